@@ -1,0 +1,53 @@
+package dev.sluice.store;
+
+import dev.sluice.memory.MemoryPool;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Files by path. Methods block, may be called from many threads, retry what is worth retrying, and then throw a
+ * {@code SluiceException} that names the path.
+ */
+public interface Store extends AutoCloseable {
+    /** Whether a request at this path has a latency worth hiding and a price worth avoiding. */
+    boolean isRemote(String path);
+
+    /**
+     * Lists what starts with {@code prefix}, which need not end at a folder. A missing folder is empty.
+     *
+     * @param after only paths that sort after this one; empty for all
+     */
+    Listing list(String prefix, boolean recursive, String after);
+
+    Optional<StoredFile> stat(String path);
+
+    /** Reads exactly these bytes of exactly this version. A file that changed or vanished is a TRY_AGAIN error. */
+    void read(StoredFile file, long position, byte[] into, int start, int length);
+
+    /** Starts a file that replaces any at this path in one step, making local parent folders. */
+    OutputFile create(String path, MemoryPool memory);
+
+    /** Reads a small file whole. */
+    Optional<Content> get(String path);
+
+    /** A small file's bytes with their version. */
+    @SuppressWarnings("ArrayRecordComponent") // The array is the caller's own.
+    record Content(byte[] bytes, String etag) {}
+
+    /**
+     * Writes a small file if its version is {@code expectedEtag} or, when that is null, if it does not exist.
+     *
+     * @return the new version; empty if the condition was false, which a write whose reply was lost can also report
+     */
+    Optional<String> swap(String path, @Nullable String expectedEtag, byte[] content);
+
+    /** Makes a file's content appear at another path in one step, without moving it through this process. */
+    StoredFile copy(StoredFile from, String to);
+
+    /** Deletes all of these, or throws. A missing file counts as deleted. */
+    void delete(List<String> paths);
+
+    @Override
+    void close();
+}

@@ -1,0 +1,17 @@
+package dev.sluice.exec.pipeline;
+
+import dev.sluice.vector.Batch;
+
+/** One worker's end of a transform or a sink. It is given each morsel's batches between a begin and an end. */
+public interface Receiver {
+    /** Morsels are numbered from 0 in the order of their rows, without gaps over all workers. */
+    default void beginMorsel(int number) {}
+
+    /** Takes a batch of at least one row. */
+    void accept(Batch batch);
+
+    default void endMorsel() {}
+
+    /** This worker has no more morsels. Others may still be running. */
+    default void finish() {}
+}

@@ -1,0 +1,95 @@
+package dev.sluice.exec.pipeline;
+
+import dev.sluice.error.ErrorKind;
+import dev.sluice.error.SluiceException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one query's work on its threads. The first failure, or a cancellation, stops all of them. */
+public final class Workers {
+    private final int count;
+    private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+    private final Set<Thread> running = ConcurrentHashMap.newKeySet();
+
+    public Workers(int count) {
+        this.count = count;
+    }
+
+    public int count() {
+        return count;
+    }
+
+    /** Runs the work once on every thread and waits for all. */
+    public void runOnAll(Runnable work) {
+        run(count, work);
+    }
+
+    /** Runs tasks 0 to {@code tasks - 1}, starting them in that order, and waits for all. */
+    public void forEach(int tasks, IntConsumer task) {
+        AtomicInteger next = new AtomicInteger();
+        run(Math.min(count, tasks), () -> {
+            for (int i = next.getAndIncrement(); i < tasks; i = next.getAndIncrement()) {
+                checkNotStopped();
+                task.accept(i);
+            }
+        });
+    }
+
+    /** Makes the query fail with this cause, unless it has failed already. Waiting workers are interrupted. */
+    public void stop(Throwable cause) {
+        if (failure.compareAndSet(null, cause)) {
+            running.forEach(Thread::interrupt);
+        }
+    }
+
+    /** Long loops call this between batches. */
+    public void checkNotStopped() {
+        Throwable cause = failure.get();
+        if (cause instanceof Error error) {
+            throw error;
+        }
+        if (cause != null) {
+            throw cause instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(cause);
+        }
+    }
+
+    private void run(int threadCount, Runnable work) {
+        List<Thread> threads = new ArrayList<>();
+        for (int i = 0; i < threadCount; i++) {
+            Thread thread = new Thread(() -> runGuarded(work), "sluice-worker-" + i);
+            thread.setDaemon(true);
+            running.add(thread);
+            threads.add(thread);
+            thread.start();
+        }
+        threads.forEach(this::await);
+        checkNotStopped();
+    }
+
+    private void runGuarded(Runnable work) {
+        try {
+            checkNotStopped();
+            work.run();
+        } catch (RuntimeException | Error e) {
+            stop(e);
+        }
+    }
+
+    /** Waits even when interrupted, since the query's memory must not be freed under a running worker. */
+    private void await(Thread thread) {
+        while (thread.isAlive()) {
+            try {
+                thread.join();
+            } catch (InterruptedException e) {
+                stop(new SluiceException(ErrorKind.STOPPED, "The statement was stopped", e));
+            }
+        }
+        running.remove(thread);
+    }
+}

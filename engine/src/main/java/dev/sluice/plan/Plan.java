@@ -1,0 +1,151 @@
+package dev.sluice.plan;
+
+import dev.sluice.function.AggregateFunction;
+import dev.sluice.spi.Table;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A relational operator with its inputs. A parent refers to their columns by {@link Symbol}, never by position. */
+public sealed interface Plan {
+    List<Symbol> outputs();
+
+    List<Plan> inputs();
+
+    Plan withInputs(List<Plan> inputs);
+
+    /** A node without inputs. */
+    sealed interface Leaf extends Plan {
+        @Override
+        default List<Plan> inputs() {
+            return List.of();
+        }
+
+        @Override
+        default Plan withInputs(List<Plan> inputs) {
+            return this;
+        }
+    }
+
+    /** A node with one input, whose columns it passes on unless it says otherwise. */
+    sealed interface Unary extends Plan {
+        Plan input();
+
+        @Override
+        default List<Plan> inputs() {
+            return List.of(input());
+        }
+
+        @Override
+        default List<Symbol> outputs() {
+            return input().outputs();
+        }
+    }
+
+    /**
+     * The rows of a table that pass all filters, which are tested in order.
+     *
+     * @param columns for each symbol of the outputs and the filters, its index in the table's columns
+     */
+    record TableScan(Table table, Map<Symbol, Integer> columns, List<Expr> filters, List<Symbol> outputs)
+            implements Leaf {}
+
+    /** Rows of expressions that read no column. {@code SELECT 1} projects one row of no columns. */
+    record Values(List<Symbol> outputs, List<List<Expr>> rows) implements Leaf {}
+
+    /** The rows that pass all conditions, which are tested in order. */
+    record Filter(Plan input, List<Expr> conditions) implements Unary {
+        @Override
+        public Plan withInputs(List<Plan> inputs) {
+            return new Filter(inputs.getFirst(), conditions);
+        }
+    }
+
+    /** One expression for each output. A column may pass through under its own symbol. */
+    record Project(Plan input, List<Symbol> outputs, List<Expr> expressions) implements Unary {
+        @Override
+        public Plan withInputs(List<Plan> inputs) {
+            return new Project(inputs.getFirst(), outputs, expressions);
+        }
+    }
+
+    /**
+     * Pairs the rows whose keys are equal and which pass the other conditions. With no keys, every pair is tried. Which
+     * side is built into a table is decided when it runs.
+     *
+     * @param outputs any of the two sides' columns
+     */
+    record Join(JoinKind kind, Plan left, Plan right, List<JoinKey> keys, List<Expr> conditions, List<Symbol> outputs)
+            implements Plan {
+        @Override
+        public List<Plan> inputs() {
+            return List.of(left, right);
+        }
+
+        @Override
+        public Plan withInputs(List<Plan> inputs) {
+            return new Join(kind, inputs.get(0), inputs.get(1), keys, conditions, outputs);
+        }
+    }
+
+    /** Which sides keep their rows that found no partner. */
+    enum JoinKind {
+        INNER,
+        LEFT,
+        RIGHT,
+        FULL;
+
+        public boolean keepsLeft() {
+            return this == LEFT || this == FULL;
+        }
+
+        public boolean keepsRight() {
+            return this == RIGHT || this == FULL;
+        }
+    }
+
+    /** Two expressions of one type, one over each side. NULL matches NULL only for IS NOT DISTINCT FROM. */
+    record JoinKey(Expr left, Expr right, boolean nullsMatch) {}
+
+    /** One row for each distinct key, or exactly one row without keys: the keys, under their symbols, then the calls. */
+    record Aggregate(Plan input, List<Symbol> keys, List<AggregateCall> calls) implements Unary {
+        @Override
+        public List<Symbol> outputs() {
+            return Stream.concat(keys.stream(), calls.stream().map(AggregateCall::output))
+                    .toList();
+        }
+
+        @Override
+        public Plan withInputs(List<Plan> inputs) {
+            return new Aggregate(inputs.getFirst(), keys, calls);
+        }
+    }
+
+    /** An aggregate over columns of the input, and only over rows where the BOOLEAN {@code filter}, if any, is true. */
+    record AggregateCall(
+            Symbol output,
+            AggregateFunction function,
+            List<Symbol> arguments,
+            boolean distinct,
+            @Nullable Symbol filter) {}
+
+    /** The input in order. */
+    record Sort(Plan input, List<SortKey> keys) implements Unary {
+        @Override
+        public Plan withInputs(List<Plan> inputs) {
+            return new Sort(inputs.getFirst(), keys);
+        }
+    }
+
+    /** A column to order by. */
+    record SortKey(Symbol column, boolean descending, boolean nullsFirst) {}
+
+    /** At most {@code count} rows after the first {@code offset}; {@link Long#MAX_VALUE} stands for all. */
+    record Limit(Plan input, long count, long offset) implements Unary {
+        @Override
+        public Plan withInputs(List<Plan> inputs) {
+            return new Limit(inputs.getFirst(), count, offset);
+        }
+    }
+}

@@ -1,0 +1,12 @@
+package dev.sluice.spi;
+
+import dev.sluice.type.Field;
+import dev.sluice.type.Value;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A {@code COPY ... TO} with its options evaluated. Option names are in lower case. An option has no value when it
+ * stands alone and several when it is a list in brackets; a bare word is a VARCHAR.
+ */
+public record CopyCall(String destination, List<Field> columns, Map<String, List<Value>> options) {}

@@ -1,0 +1,29 @@
+package dev.sluice.spi;
+
+import java.util.List;
+
+/** One pass over a table, cut into morsels that workers claim in table order. */
+public interface Scan extends AutoCloseable {
+    /** A guess from what is known already, such as file sizes and one footer. */
+    long estimatedRows();
+
+    /**
+     * Asks, before the start, that all rows with equal values in these partition keys (places in the request's columns)
+     * be one morsel. Operators then know that a partition is complete when its morsel ends.
+     *
+     * @return false, changing nothing, if that would leave workers idle
+     */
+    default boolean keepTogether(List<Integer> partitionKeys) {
+        return false;
+    }
+
+    /** Begins to read ahead, within the memory budget. */
+    default void start() {}
+
+    /** A reader for one worker thread. */
+    ScanReader newReader();
+
+    /** Stops reading ahead and frees memory. It may come at any time, from any thread, and more than once. */
+    @Override
+    default void close() {}
+}
