@@ -1,5 +1,8 @@
 package dev.sluice.spi;
 
+import dev.sluice.type.Value;
+import dev.sluice.vector.Batch;
+import dev.sluice.vector.Vector;
 import java.util.List;
 
 /**
@@ -13,10 +16,56 @@ public interface CopyTarget extends AutoCloseable {
     /** Indexes into {@link CopyCall#columns()}; empty when the output is not partitioned. */
     List<Integer> partitionColumns();
 
+    /** Indexes into {@link CopyCall#columns()}. Only these are buffered, and a {@link Run} has them in this order. */
+    List<Integer> writtenColumns();
+
+    /** The rows of a full run. A run is shorter at the end of a partition, and when memory is short. */
+    int runRows();
+
+    /** A run is also full once its rows take about this many bytes in memory. */
+    long runBytes();
+
+    /**
+     * Starts the output for these values of the partition columns. It is called from any thread, at most once for each
+     * partition, and only for one that has rows.
+     */
+    Partition open(List<Value> key);
+
     /** Called once, after every partition is finished. It refuses zero rows unless the COPY allows them. */
     void finish(long rows);
 
     /** Frees memory and, unless it was finished, abandons what was written. */
     @Override
     void close();
+
+    /** The output for one value of the partition columns. */
+    interface Partition {
+        /** Does the costly part of writing. Several threads may be in it at once. The result does not refer to the run. */
+        EncodedRun encode(Run run);
+
+        /** Called once, after the last append. It need not wait for the bytes to arrive. */
+        void finish();
+    }
+
+    /** Rows that are ready to be added to their partition. */
+    interface EncodedRun {
+        /** The memory that it holds until it is appended. */
+        long bytes();
+
+        /** Called once, by one thread of a partition at a time, in the order that the rows shall have. */
+        void append();
+    }
+
+    /** At least one buffered row, as batches whose columns can be read in any order and more than once. */
+    interface Run {
+        int rows();
+
+        int batches();
+
+        /** Between 1 and {@link Batch#MAX_ROWS}. */
+        int batchSize(int batch);
+
+        /** The result is valid until the same column is read again. */
+        Vector read(int column, int batch);
+    }
 }
