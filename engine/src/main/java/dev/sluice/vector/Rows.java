@@ -18,6 +18,14 @@ public final class Rows {
         return into;
     }
 
+    /** Sets {@code into[i]} to {@code words[rows[i]]}, and returns it. */
+    public static long[] gather(long[] words, int[] rows, int count, long[] into) {
+        for (int i = 0; i < count; i++) {
+            into[i] = words[rows[i]];
+        }
+        return into;
+    }
+
     /** Sets {@code into[i]} to {@code ids[rows[i]]}, and returns it. */
     public static int[] compose(int[] ids, int[] rows, int count, int[] into) {
         for (int i = 0; i < count; i++) {

@@ -19,11 +19,7 @@ public final class WordVector extends FlatVector {
 
     @Override
     void gatherValues(FlatVector from, int[] rows, int count) {
-        long[] source = ((WordVector) from).words;
-        long[] target = words;
-        for (int i = 0; i < count; i++) {
-            target[i] = source[rows[i]];
-        }
+        Rows.gather(((WordVector) from).words, rows, count, words);
     }
 
     @Override

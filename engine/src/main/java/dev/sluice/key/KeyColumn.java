@@ -1,0 +1,44 @@
+package dev.sluice.key;
+
+import dev.sluice.error.SluiceException;
+import dev.sluice.memory.MemoryAccount;
+import dev.sluice.type.Type;
+import dev.sluice.vector.Vector;
+
+/** Translates one key column to and from lanes of words, such that keys are equal in SQL when their words are. */
+sealed interface KeyColumn permits FixedKeyColumn, StringKeyColumn {
+    static KeyColumn of(Type type, MemoryAccount memory) {
+        return switch (type.layout()) {
+            case WORD, WIDE -> new FixedKeyColumn(type, memory);
+            case BYTES -> new StringKeyColumn(type, memory);
+            case LIST, STRUCT -> throw SluiceException.unsupported("Grouping, joining or partitioning by " + type);
+        };
+    }
+
+    int laneCount();
+
+    /** An encoder that is not {@code adding} changes nothing, and gives unknown values words that no key has. */
+    Encoder newEncoder(LaneWords[] lanes, boolean adding);
+
+    Decoder newDecoder(LaneWords[] lanes);
+
+    /** Hears which rows of the batch became keys. */
+    default void added(Vector vector, int[] rows, int count) {}
+
+    long bytes();
+
+    void clear();
+
+    /** Fills its lanes from a batch. */
+    interface Encoder {
+        void encode(Vector vector, int count);
+
+        /** Drops what it remembers of a table that was cleared. */
+        default void forget() {}
+    }
+
+    /** Makes a vector of its lanes, which hold the keys from {@code firstId} on, of {@code tableSize} in all. */
+    interface Decoder {
+        Vector decode(int firstId, int count, int tableSize);
+    }
+}

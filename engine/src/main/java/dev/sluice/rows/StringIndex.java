@@ -1,0 +1,92 @@
+package dev.sluice.rows;
+
+import dev.sluice.error.ErrorKind;
+import dev.sluice.error.SluiceException;
+import dev.sluice.memory.MemoryAccount;
+import java.util.Arrays;
+
+/** Finds strings in a {@link StringList} by content. Many threads may find at once while none adds. */
+public final class StringIndex {
+    private static final int FIRST_SLOTS = 16;
+    private static final int MAX_SLOTS = 1 << 30;
+
+    private final StringList strings;
+    private final MemoryAccount memory;
+
+    /** A slot is the high half of a hash and an id plus one, so that growing reads no string. */
+    private long[] slots = {};
+
+    private int entries;
+
+    public StringIndex(StringList strings, MemoryAccount memory) {
+        this.strings = strings;
+        this.memory = memory;
+    }
+
+    public long bytes() {
+        return (long) slots.length * Long.BYTES;
+    }
+
+    /** The string's id, or {@link StringList#ABSENT}. */
+    public int find(byte[] data, int start, int length) {
+        return entries == 0
+                ? StringList.ABSENT
+                : (int) slots[slotOf(Hashes.ofBytes(data, start, length), data, start, length)] - 1;
+    }
+
+    public int findOrAdd(byte[] data, int start, int length) {
+        if (2 * entries >= slots.length) {
+            grow();
+        }
+        long hash = Hashes.ofBytes(data, start, length);
+        int slot = slotOf(hash, data, start, length);
+        if (slots[slot] == 0) {
+            slots[slot] = (hash >>> 32) << 32 | (strings.add(data, start, length) + 1);
+            entries++;
+        }
+        return (int) slots[slot] - 1;
+    }
+
+    public void clear() {
+        memory.free(slots);
+        slots = new long[0];
+        entries = 0;
+    }
+
+    private int slotOf(long hash, byte[] data, int start, int length) {
+        for (int slot = home(hash); ; slot = (slot + 1) & (slots.length - 1)) {
+            long entry = slots[slot];
+            if (entry == 0 || ((entry ^ hash) >>> 32 == 0 && holds((int) entry - 1, data, start, length))) {
+                return slot;
+            }
+        }
+    }
+
+    private boolean holds(int id, byte[] data, int start, int length) {
+        int from = strings.start(id);
+        return Arrays.equals(strings.data(id), from, from + strings.length(id), data, start, start + length);
+    }
+
+    private int home(long hash) {
+        return (int) (hash >>> (Long.SIZE - Integer.numberOfTrailingZeros(slots.length)));
+    }
+
+    private void grow() {
+        if (slots.length == MAX_SLOTS) {
+            throw new SluiceException(
+                    ErrorKind.MEMORY, "A key column is over the limit of " + MAX_SLOTS / 2 + " distinct strings");
+        }
+        long[] old = slots;
+        slots = memory.words(Math.max(FIRST_SLOTS, 2 * old.length));
+        for (long entry : old) {
+            if (entry != 0) {
+                int slot = home(entry);
+                while (slots[slot] != 0) {
+                    slot = (slot + 1) & (slots.length - 1);
+                }
+                slots[slot] = entry;
+            }
+        }
+        memory.free(old);
+    }
+}
