@@ -1,0 +1,31 @@
+package dev.sluice.store;
+
+import dev.sluice.error.ErrorKind;
+import dev.sluice.error.SluiceException;
+
+/** The errors that every store words alike. */
+final class StoreErrors {
+    private StoreErrors() {}
+
+    static SluiceException changed(String path) {
+        return new SluiceException(
+                ErrorKind.TRY_AGAIN, path + " was replaced or removed while the job was using it. Run the job again");
+    }
+
+    static SluiceException stopped(String path) {
+        return new SluiceException(ErrorKind.STOPPED, "The job was stopped while it was waiting for " + path);
+    }
+
+    /** Keeps the thread interrupted, so that its later calls stop too. */
+    static SluiceException interrupted(String path) {
+        Thread.currentThread().interrupt();
+        return stopped(path);
+    }
+
+    static void checkRange(StoredFile file, long position, int length) {
+        if (position < 0 || position > file.size() - length) {
+            throw SluiceException.data(file.path() + " has " + file.size() + " bytes, but " + length
+                    + " are needed from byte " + position + ". The file is cut short or corrupt; write it again");
+        }
+    }
+}
