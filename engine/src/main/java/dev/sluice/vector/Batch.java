@@ -14,6 +14,14 @@ public record Batch(Vector[] columns, int size) {
         return columns[index];
     }
 
+    /** The same rows with only these columns, which are put in {@code into}. */
+    public Batch pick(int[] indexes, Vector[] into) {
+        for (int i = 0; i < indexes.length; i++) {
+            into[i] = columns[indexes[i]];
+        }
+        return new Batch(into, size);
+    }
+
     /** One row as values, for tests and for results that are known to be small. */
     public List<Value> row(int row) {
         List<Value> values = new ArrayList<>(columns.length);

@@ -1,16 +1,13 @@
 package dev.sluice.vector;
 
-import java.util.Arrays;
-
 /** A {@link Selector} for every column of a batch. */
 public final class BatchSelector {
     private final Selector[] selectors;
     private final Vector[] selected;
 
     public BatchSelector(int columnCount) {
-        selectors = new Selector[columnCount];
+        selectors = Selector.array(columnCount);
         selected = new Vector[columnCount];
-        Arrays.setAll(selectors, _ -> new Selector());
     }
 
     public Batch select(Batch batch, int[] rows, int count) {

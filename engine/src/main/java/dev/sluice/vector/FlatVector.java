@@ -23,6 +23,11 @@ public abstract sealed class FlatVector implements Vector
         return allocate(type, Batch.MAX_ROWS);
     }
 
+    /** Room for a whole batch, unless one row is wanted: constants are often evaluated once and never again. */
+    public static FlatVector allocateFor(Type type, int count) {
+        return allocate(type, count == 1 ? 1 : Batch.MAX_ROWS);
+    }
+
     public static FlatVector allocate(Type type, int capacity) {
         return switch (type.layout()) {
             case WORD -> new WordVector(type, capacity);

@@ -1,5 +1,6 @@
 package dev.sluice.vector;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Gives one column in flat form, batch after batch, so that a kernel needs only its dense loop. */
@@ -8,13 +9,19 @@ public final class Flattener {
     private @Nullable Dictionary repeated;
     private int repeats;
 
+    public static Flattener[] array(int length) {
+        Flattener[] flatteners = new Flattener[length];
+        Arrays.setAll(flatteners, _ -> new Flattener());
+        return flatteners;
+    }
+
     /** The result is valid until the next call, and for no longer than {@code vector}. */
     public FlatVector flatten(Vector vector, int count) {
         if (vector instanceof FlatVector flat) {
             return flat;
         }
-        if (buffer == null) {
-            buffer = FlatVector.allocate(vector.type());
+        if (buffer == null || buffer.capacity() < count) {
+            buffer = FlatVector.allocateFor(vector.type(), count);
         }
         Dictionary constant =
                 vector instanceof DictionaryVector coded && coded.isConstant() ? coded.dictionary() : null;

@@ -1,10 +1,17 @@
 package dev.sluice.vector;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Narrows one column to some of its rows, batch after batch, without copying values or losing a dictionary. */
 public final class Selector {
     private int @Nullable [] ids;
+
+    public static Selector[] array(int length) {
+        Selector[] selectors = new Selector[length];
+        Arrays.setAll(selectors, _ -> new Selector());
+        return selectors;
+    }
 
     /** The result is valid until the next call, and for no longer than {@code vector} and {@code rows}. */
     public Vector select(Vector vector, int[] rows, int count) {

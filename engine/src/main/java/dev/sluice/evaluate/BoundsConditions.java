@@ -1,0 +1,111 @@
+package dev.sluice.evaluate;
+
+import dev.sluice.plan.Expr;
+import dev.sluice.plan.Symbol;
+import dev.sluice.spi.BoundsFilter;
+import dev.sluice.spi.ColumnBounds;
+import dev.sluice.type.Ordering;
+import dev.sluice.type.Value;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Prunes sets of rows whose statistics show that some condition is true for none of them. */
+public final class BoundsConditions implements BoundsFilter {
+    private final List<Expr> conditions;
+    private final List<Symbol> layout;
+
+    public BoundsConditions(List<Expr> conditions, List<Symbol> layout) {
+        this.conditions = conditions;
+        this.layout = layout;
+    }
+
+    @Override
+    public boolean mayMatch(IntFunction<ColumnBounds> bounds) {
+        ExprBounds known = new ExprBounds(symbol -> bounds.apply(Symbol.indexIn(layout, symbol)));
+        return conditions.stream().allMatch(condition -> mayBe(true, condition, known));
+    }
+
+    /** Whether some row could make the condition exactly true, or exactly false; NULL is neither. */
+    private static boolean mayBe(boolean wanted, Expr condition, ExprBounds known) {
+        List<Expr> parts = condition.children();
+        if (condition instanceof Expr.Form form) {
+            return switch (form.kind()) {
+                case NOT -> mayBe(!wanted, parts.getFirst(), known);
+                case AND, OR ->
+                    wanted == (form.kind() == Expr.Form.Kind.AND)
+                            ? parts.stream().allMatch(part -> mayBe(wanted, part, known))
+                            : parts.stream().anyMatch(part -> mayBe(wanted, part, known));
+                case IS_NULL ->
+                    wanted
+                            ? known.of(parts.getFirst()).mayHaveNulls()
+                            : known.of(parts.getFirst()).mayHaveValues();
+                case IN -> mayBeIn(wanted, known.of(parts.getFirst()), parts.subList(1, parts.size()), known);
+                case CASE, COALESCE -> true;
+            };
+        }
+        if (condition instanceof Expr.Call call) {
+            Comparison comparison = Comparison.named(call.function().name());
+            return comparison == null
+                    || (wanted ? comparison : comparison.negated())
+                            .mayHold(known.of(parts.get(0)), known.of(parts.get(1)));
+        }
+        return Comparison.EQUAL.mayHold(known.of(condition), ColumnBounds.of(wanted ? Value.TRUE : Value.FALSE));
+    }
+
+    private static boolean mayBeIn(boolean wanted, ColumnBounds value, List<Expr> list, ExprBounds known) {
+        return wanted
+                ? list.stream().anyMatch(entry -> Comparison.EQUAL.mayHold(value, known.of(entry)))
+                : list.stream().allMatch(entry -> Comparison.DIFFERENT.mayHold(value, known.of(entry)));
+    }
+
+    private enum Comparison {
+        EQUAL,
+        DIFFERENT,
+        LESS,
+        AT_MOST,
+        GREATER,
+        AT_LEAST;
+
+        static @Nullable Comparison named(String operator) {
+            return switch (operator) {
+                case "=" -> EQUAL;
+                case "<>" -> DIFFERENT;
+                case "<" -> LESS;
+                case "<=" -> AT_MOST;
+                case ">" -> GREATER;
+                case ">=" -> AT_LEAST;
+                default -> null;
+            };
+        }
+
+        Comparison negated() {
+            return switch (this) {
+                case EQUAL -> DIFFERENT;
+                case DIFFERENT -> EQUAL;
+                case LESS -> AT_LEAST;
+                case AT_MOST -> GREATER;
+                case GREATER -> AT_MOST;
+                case AT_LEAST -> LESS;
+            };
+        }
+
+        boolean mayHold(ColumnBounds left, ColumnBounds right) {
+            return left.mayHaveValues()
+                    && right.mayHaveValues()
+                    && switch (this) {
+                        case EQUAL -> lowestOrder(left, right) <= 0 && lowestOrder(right, left) <= 0;
+                        case DIFFERENT -> lowestOrder(left, right) < 0 || lowestOrder(right, left) < 0;
+                        case LESS -> lowestOrder(left, right) < 0;
+                        case AT_MOST -> lowestOrder(left, right) <= 0;
+                        case GREATER -> lowestOrder(right, left) < 0;
+                        case AT_LEAST -> lowestOrder(right, left) <= 0;
+                    };
+        }
+
+        /** The lowest result that comparing a value of the first with one of the second can have. */
+        private static int lowestOrder(ColumnBounds first, ColumnBounds second) {
+            return first.min() == null || second.max() == null ? -1 : Ordering.compare(first.min(), second.max());
+        }
+    }
+}
