@@ -49,9 +49,6 @@ public interface CopyTarget extends AutoCloseable {
 
     /** Rows that are ready to be added to their partition. */
     interface EncodedRun {
-        /** The memory that it holds until it is appended. */
-        long bytes();
-
         /** Called once, by one thread of a partition at a time, in the order that the rows shall have. */
         void append();
     }
