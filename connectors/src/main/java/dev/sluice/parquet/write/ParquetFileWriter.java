@@ -1,0 +1,83 @@
+package dev.sluice.parquet.write;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sluice.memory.MemoryAccount;
+import dev.sluice.store.OutputFile;
+import dev.sluice.store.StoredFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.apache.parquet.format.ColumnOrder;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.TypeDefinedOrder;
+import org.apache.parquet.format.Util;
+
+/** Puts row groups together as one file, with its footer. One thread uses it at a time. */
+final class ParquetFileWriter {
+    private static final byte[] MAGIC = {'P', 'A', 'R', '1'};
+
+    /** The format asks writers for 1, whichever features they use. */
+    private static final int FORMAT_VERSION = 1;
+
+    /** parquet-java ignores the bounds of strings unless this has the form "name version number". */
+    private static final String CREATED_BY = "sluice version "
+            + requireNonNullElse(ParquetFileWriter.class.getPackage().getImplementationVersion(), "0.0.0");
+
+    /** About what a column chunk's metadata takes on the heap until the footer is written. */
+    private static final long CHUNK_METADATA_BYTES = 640;
+
+    private final List<ParquetColumn> columns;
+    private final OutputFile file;
+    private final MemoryAccount memory;
+    private final List<RowGroup> rowGroups = new ArrayList<>();
+    private long position = MAGIC.length;
+
+    ParquetFileWriter(List<ParquetColumn> columns, OutputFile file, MemoryAccount memory) {
+        this.columns = columns;
+        this.file = file;
+        this.memory = memory;
+        file.write(MAGIC, 0, MAGIC.length);
+    }
+
+    void append(EncodedRowGroup group) {
+        memory.reserve(columns.size() * CHUNK_METADATA_BYTES);
+        rowGroups.add(group.moveTo(file, position));
+        position += group.size();
+    }
+
+    CompletableFuture<StoredFile> finish() {
+        try (ByteSink tail = new ByteSink(memory)) {
+            Util.writeFileMetaData(footer(), tail);
+            tail.writeInt(tail.size());
+            tail.write(MAGIC);
+            file.write(tail.bytes(), 0, tail.size());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        memory.release(rowGroups.size() * CHUNK_METADATA_BYTES * columns.size());
+        rowGroups.clear();
+        return file.finish();
+    }
+
+    private FileMetaData footer() {
+        long rows = 0;
+        for (RowGroup group : rowGroups) {
+            rows += group.getNum_rows();
+        }
+        FileMetaData footer = new FileMetaData(FORMAT_VERSION, new ArrayList<>(), rows, rowGroups);
+        footer.addToSchema(new SchemaElement("schema")
+                .setRepetition_type(FieldRepetitionType.REQUIRED)
+                .setNum_children(columns.size()));
+        for (ParquetColumn column : columns) {
+            footer.addToSchema(column.element());
+            footer.addToColumn_orders(ColumnOrder.TYPE_ORDER(new TypeDefinedOrder()));
+        }
+        return footer.setCreated_by(CREATED_BY);
+    }
+}
