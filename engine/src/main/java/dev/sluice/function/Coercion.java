@@ -1,0 +1,178 @@
+package dev.sluice.function;
+
+import dev.sluice.error.SluiceException;
+import dev.sluice.type.Field;
+import dev.sluice.type.Type;
+import dev.sluice.type.TypeId;
+import dev.sluice.type.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The type in which values of several types meet, as in DuckDB. */
+public final class Coercion {
+    private static final int FLOAT_DIGITS = 7;
+    private static final int DOUBLE_DIGITS = 15;
+    private static final List<Type> SIGNED = List.of(Type.SMALLINT, Type.INTEGER, Type.BIGINT, Type.HUGEINT);
+    private static final List<Type> SPELLINGS =
+            List.of(Type.INTEGER, Type.BIGINT, Type.DOUBLE, Type.DATE, Type.TIMESTAMP, Type.TIMESTAMPTZ, Type.TIME);
+
+    private enum Purpose {
+        VALUE,
+        ORDER,
+        EQUALITY
+    }
+
+    private Coercion() {}
+
+    /** For the branches of CASE, COALESCE, VALUES, UNION and the like. */
+    public static Type commonType(List<Argument> arguments) {
+        return meet(arguments, Purpose.VALUE);
+    }
+
+    /** For {@code =}, IN and join keys, where a VARCHAR is also read as the other side's type. */
+    public static Type comparisonType(List<Argument> arguments) {
+        return meet(arguments, Purpose.EQUALITY);
+    }
+
+    /** For {@code <} and BETWEEN. */
+    public static Type orderingType(List<Argument> arguments) {
+        return meet(arguments, Purpose.ORDER);
+    }
+
+    /** Whether the cast keeps every value that it accepts, and their order. Only from DATE can it refuse any. */
+    public static boolean isLossless(Type from, Type to) {
+        if (from.equals(to) || from.id() == TypeId.NULL) {
+            return true;
+        }
+        if (from.isInteger() && to.isInteger()) {
+            return ExactRange.of(to).contains(ExactRange.of(from));
+        }
+        boolean exact = from.isInteger() || from.id() == TypeId.DECIMAL;
+        return switch (to.id()) {
+            case DECIMAL -> exact && to.scale() >= from.scale() && wholeDigits(to) >= wholeDigits(from);
+            case FLOAT -> exact && from.scale() == 0 && wholeDigits(from) <= FLOAT_DIGITS;
+            case DOUBLE -> from.isFloatingPoint() || (exact && from.scale() == 0 && wholeDigits(from) <= DOUBLE_DIGITS);
+            case TIMESTAMP, TIMESTAMPTZ -> ImplicitCasts.exists(from, to.id());
+            case LIST, MAP, STRUCT ->
+                haveSameShape(from, to)
+                        && IntStream.range(0, to.fields().size())
+                                .allMatch(i -> isLossless(fieldType(from, i), fieldType(to, i)));
+            default -> false;
+        };
+    }
+
+    /** The DECIMAL that an exact type is read as. */
+    public static Type asDecimal(Type type) {
+        return type.id() == TypeId.DECIMAL ? type : Type.decimal(Math.min(wholeDigits(type), Type.MAX_PRECISION), 0);
+    }
+
+    /** How many digits an exact type may have before the point. */
+    public static int wholeDigits(Type type) {
+        return switch (type.id()) {
+            case TINYINT, UTINYINT -> 3;
+            case SMALLINT, USMALLINT -> 5;
+            case INTEGER, UINTEGER -> 10;
+            case BIGINT -> 19;
+            case UBIGINT -> 20;
+            case HUGEINT -> 39;
+            case DECIMAL -> type.precision() - type.scale();
+            default -> 1;
+        };
+    }
+
+    /** Whether nested types are of one kind, with fields of the same names in the same order. */
+    public static boolean haveSameShape(Type left, Type right) {
+        return left.id() == right.id() && fieldNames(left).equals(fieldNames(right));
+    }
+
+    /** Gives a parameter the type whose text form it has, such as DATE for 2026-05-08. */
+    static Argument typedBySpelling(Argument argument) {
+        Value text = argument.constant();
+        if (argument.kind() == Argument.Kind.PARAMETER && text != null) {
+            for (Type type : SPELLINGS) {
+                Value value = Casts.tryCast(text, type);
+                if (!value.isNull() && Casts.text(value).equals(text.text().replace('T', ' '))) {
+                    return Argument.literal(value);
+                }
+            }
+        }
+        return argument;
+    }
+
+    private static Type meet(List<Argument> arguments, Purpose purpose) {
+        Argument met = Argument.of(Type.NULL);
+        for (Argument next : arguments) {
+            if (met.type().id() == TypeId.NULL) {
+                met = next;
+            } else if (next.type().id() != TypeId.NULL && !next.isUntypedText()) {
+                met = Argument.of(meet(met, next, purpose));
+            }
+        }
+        return met.type();
+    }
+
+    private static Type meet(Argument left, Argument right, Purpose purpose) {
+        boolean bothLiterals = left.kind() == right.kind();
+        if (left.isUntypedText() || (!bothLiterals && ImplicitCasts.isLiteralWithin(left, right.type()))) {
+            return right.type();
+        }
+        if (!bothLiterals && ImplicitCasts.isLiteralWithin(right, left.type())) {
+            return left.type();
+        }
+        return meet(left.type(), right.type(), purpose);
+    }
+
+    private static Type meet(Type left, Type right, Purpose purpose) {
+        if (left.equals(right)) {
+            return left;
+        }
+        if (left.isNested() && haveSameShape(left, right)) {
+            List<Field> fields = new ArrayList<>();
+            for (int i = 0; i < left.fields().size(); i++) {
+                fields.add(
+                        new Field(left.fields().get(i).name(), meet(fieldType(left, i), fieldType(right, i), purpose)));
+            }
+            return new Type(left.id(), 0, 0, List.copyOf(fields));
+        }
+        if (yieldsTo(left, right, purpose)) {
+            return right.id() == TypeId.DECIMAL && left.isNumeric() ? meetDecimals(left, right, purpose) : right;
+        }
+        if (yieldsTo(right, left, purpose)) {
+            return meet(right, left, purpose);
+        }
+        for (Type wider : SIGNED) {
+            if (isLossless(left, wider) && isLossless(right, wider)) {
+                return wider;
+            }
+        }
+        throw SluiceException.usage("Cannot " + (purpose == Purpose.VALUE ? "mix" : "compare") + " values of type "
+                + left + " and " + right + ". Cast one to the other's type");
+    }
+
+    private static boolean yieldsTo(Type from, Type to, Purpose purpose) {
+        return switch (from.id()) {
+            case BOOLEAN -> purpose == Purpose.EQUALITY ? to.isNumeric() : to.isInteger();
+            case VARCHAR -> purpose == Purpose.EQUALITY && to.id() != TypeId.NULL;
+            case LIST, MAP, STRUCT -> false;
+            default -> ImplicitCasts.exists(from, to.id());
+        };
+    }
+
+    private static Type meetDecimals(Type left, Type right, Purpose purpose) {
+        int whole = Math.max(wholeDigits(left), wholeDigits(right));
+        int scale = Math.max(left.scale(), right.scale());
+        if (purpose == Purpose.VALUE && left.id() == TypeId.DECIMAL) {
+            scale = Math.min(scale, Type.MAX_PRECISION - whole);
+        }
+        return Type.decimal(Math.min(whole + scale, Type.MAX_PRECISION), scale);
+    }
+
+    private static Type fieldType(Type type, int index) {
+        return type.fields().get(index).type();
+    }
+
+    private static List<String> fieldNames(Type type) {
+        return type.fields().stream().map(Field::name).toList();
+    }
+}

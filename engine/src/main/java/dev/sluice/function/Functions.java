@@ -1,0 +1,61 @@
+package dev.sluice.function;
+
+import static dev.sluice.function.Implementation.REGISTRY;
+
+import dev.sluice.error.SluiceException;
+import dev.sluice.error.Suggestions;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Finds functions and operators by name, in any letter case, for the arguments at hand. */
+public final class Functions {
+    private static final Map<String, Overloads> OVERLOADS = new ConcurrentHashMap<>();
+
+    private Functions() {}
+
+    public static ScalarFunction scalar(String name, List<Argument> arguments) {
+        if (isAggregate(name)) {
+            throw SluiceException.usage(name + " is an aggregate, which cannot be used here");
+        }
+        return overloads(name).scalar(arguments);
+    }
+
+    public static AggregateFunction aggregate(String name, List<Argument> arguments) {
+        Overloads overloads = overloads(name);
+        if (!isAggregate(name)) {
+            throw SluiceException.usage(name + " is not an aggregate");
+        }
+        return overloads.aggregate(arguments);
+    }
+
+    public static boolean isAggregate(String name) {
+        return !REGISTRY.aggregates(canonicalName(name)).isEmpty();
+    }
+
+    /** The names of all scalars and aggregates, aliases included, sorted. */
+    public static List<String> names() {
+        return REGISTRY.names();
+    }
+
+    /** The name that an alias stands for, or else the name itself. */
+    public static String canonicalName(String name) {
+        return REGISTRY.canonicalName(name.toLowerCase(Locale.ROOT));
+    }
+
+    public static List<Signature> signatures(String name) {
+        return overloads(name).signatures();
+    }
+
+    private static Overloads overloads(String written) {
+        return OVERLOADS.computeIfAbsent(canonicalName(written), name -> {
+            List<Definition> definitions = isAggregate(name) ? REGISTRY.aggregates(name) : REGISTRY.scalars(name);
+            if (definitions.isEmpty()) {
+                throw SluiceException.usage(
+                        "There is no function named " + written + Suggestions.forName(name, names()));
+            }
+            return new Overloads(name, definitions);
+        });
+    }
+}

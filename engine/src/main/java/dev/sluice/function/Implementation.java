@@ -1,0 +1,83 @@
+package dev.sluice.function;
+
+import dev.sluice.type.Type;
+import java.util.Collections;
+import java.util.List;
+
+/** A call together with the method that runs it. */
+record Implementation(Definition definition, BoundCall call) {
+    /** Loaded by name, because the functions that it lists depend on this package. */
+    static final Registry REGISTRY = loadRegistry();
+
+    private static Registry loadRegistry() {
+        try {
+            return Class.forName("dev.sluice.function.generated.GeneratedRegistry")
+                    .asSubclass(Registry.class)
+                    .getConstructor()
+                    .newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("The engine was compiled without its annotation processor", e);
+        }
+    }
+
+    /** Lets the method's rule settle the call's types. */
+    static Implementation of(Definition definition, BoundCall call) {
+        return new Implementation(
+                definition,
+                REGISTRY.applyRule(
+                        definition.id(), call.failingOnlyIf(definition.traits().canFail())));
+    }
+
+    /** Of methods for the same signature, the one that is made for the settled types. */
+    static Implementation closest(List<Implementation> variants) {
+        Implementation best = variants.getFirst();
+        for (Implementation variant : variants) {
+            if (variant.distance() < best.distance()) {
+                best = variant;
+            }
+        }
+        if (best.distance() >= Representation.UNFIT) {
+            throw new IllegalStateException("No method fits " + best.call);
+        }
+        return best;
+    }
+
+    private int distance() {
+        return definition.distanceTo(call);
+    }
+
+    ScalarFunction scalar() {
+        ScalarFunction.Traits declared = definition.traits();
+        // State that rejects a constant argument, such as a wrong format, does so now and not at the first row.
+        REGISTRY.newKernel(definition.id(), call);
+        return new ScalarFunction(
+                call.name(),
+                call.parameterTypes(),
+                call.returnType(),
+                new ScalarFunction.Traits(
+                        declared.deterministic(), declared.strict(), call.canFail() && !call.nullOnError()),
+                () -> REGISTRY.newKernel(definition.id(), call));
+    }
+
+    AggregateFunction aggregate() {
+        int words = definition.stateWords();
+        return new AggregateFunction(
+                call.name(),
+                call.parameterTypes(),
+                call.returnType(),
+                Math.max(words, 1),
+                words == 0 ? call.partialTypes() : Collections.nCopies(words, Type.BIGINT),
+                memory -> REGISTRY.newAggregator(definition.id(), call, memory));
+    }
+
+    /** A function that is NULL for every row. */
+    static ScalarFunction alwaysNull(String name, List<Type> parameterTypes, Type returnType) {
+        ScalarKernel kernel = (_, count, result) -> {
+            for (int row = 0; row < count; row++) {
+                result.setNull(row);
+            }
+        };
+        return new ScalarFunction(
+                name, parameterTypes, returnType, new ScalarFunction.Traits(true, true, false), () -> kernel);
+    }
+}

@@ -1,0 +1,75 @@
+package dev.sluice.function;
+
+import dev.sluice.type.Type;
+import dev.sluice.type.TypeId;
+import dev.sluice.type.Value;
+
+/** Which casts happen unasked, and how they rank when several overloads fit. The ranks give DuckDB's choices. */
+final class ImplicitCasts {
+    static final int IMPOSSIBLE = Integer.MAX_VALUE;
+
+    private static final int TO_ANY = 200;
+    private static final int TEXT_TO_VARCHAR = 1;
+    private static final int TEXT_TO_OTHER = 20;
+    private static final int LITERAL_DISCOUNT = 90;
+
+    private ImplicitCasts() {}
+
+    static int cost(Argument argument, String parameter) {
+        if (parameter.equals(Signature.ANY)) {
+            return TO_ANY;
+        }
+        TypeId to = TypeId.valueOf(parameter);
+        if (argument.isUntypedText()) {
+            return switch (to) {
+                case VARCHAR -> TEXT_TO_VARCHAR;
+                case DECIMAL, LIST -> IMPOSSIBLE; // Nothing says which precision or element is meant.
+                default -> TEXT_TO_OTHER;
+            };
+        }
+        if (argument.type().id() == to) {
+            return 0;
+        }
+        if (isLiteralWithin(argument, Type.of(to))) {
+            return rank(to) - LITERAL_DISCOUNT;
+        }
+        return exists(argument.type(), to) ? rank(to) : IMPOSSIBLE;
+    }
+
+    static boolean isLiteralWithin(Argument argument, Type type) {
+        Value value = argument.constant();
+        return argument.kind() == Argument.Kind.INTEGER_LITERAL
+                && value != null
+                && type.isInteger()
+                && ExactRange.of(type).contains(value.high(), value.word());
+    }
+
+    static boolean exists(Type from, TypeId to) {
+        if (from.id() == to || from.id() == TypeId.NULL) {
+            return true;
+        }
+        return switch (to) {
+            case FLOAT -> from.isNumeric() && from.id() != TypeId.DOUBLE;
+            case DOUBLE -> from.isNumeric();
+            case DECIMAL -> from.isInteger();
+            case TIMESTAMP -> from.id() == TypeId.DATE;
+            case TIMESTAMPTZ -> from.id() == TypeId.DATE || from.id() == TypeId.TIMESTAMP;
+            default -> from.isInteger() && Type.of(to).isInteger() && Coercion.isLossless(from, Type.of(to));
+        };
+    }
+
+    private static int rank(TypeId to) {
+        return switch (to) {
+            case BIGINT -> 101;
+            case INTEGER -> 102;
+            case HUGEINT -> 103;
+            case DOUBLE -> 104;
+            case DECIMAL -> 105;
+            case TIMESTAMP -> 120;
+            case TIMESTAMPTZ -> 123;
+            case VARCHAR -> 149;
+            case LIST, STRUCT, MAP -> 160;
+            default -> 110;
+        };
+    }
+}

@@ -1,0 +1,46 @@
+package dev.sluice.function.aggregate;
+
+import dev.sluice.codegen.Aggregate;
+import dev.sluice.function.BoundCall;
+import dev.sluice.function.kernel.ExactResult;
+import dev.sluice.function.kernel.Int128;
+import dev.sluice.function.kernel.Outcome;
+
+/**
+ * A sum of wide values: its high and low word, the wraps as in {@link WordSum}, and the count. Only the total has to be
+ * in range, so the order of the rows cannot decide whether it fails.
+ */
+public final class WideSum {
+    private WideSum() {}
+
+    public static BoundCall widestDecimal(BoundCall call) {
+        return WordSum.widestDecimal(call);
+    }
+
+    static void add(long[] page, int at, long high, long low) {
+        merge(page, at, high, low, 0, 1);
+    }
+
+    static void merge(long[] page, int at, long upper, long lower, long wraps, long count) {
+        long before = page[at];
+        page[at] = before + upper + Int128.carry(page[at + 1], lower);
+        page[at + 1] += lower;
+        page[at + 2] += wraps;
+        page[at + 3] += count;
+        WordSum.countWrap(before, upper, page[at], page, at + 2);
+    }
+
+    @Aggregate(name = "sum", signature = "T -> T", each = "HUGEINT DECIMAL", rule = "widestDecimal")
+    static void sum(long[] page, int at, ExactResult result, Outcome outcome, Int128 out) {
+        result.check(page[at + 2] == 0, out.set(page[at], page[at + 1]), outcome);
+        if (page[at + 3] == 0) {
+            outcome.setNull();
+        }
+    }
+
+    @Aggregate(name = "avg", signature = "T -> DOUBLE", each = "HUGEINT DECIMAL")
+    static double average(long[] page, int at, WordAverage.Unit unit, Outcome outcome) {
+        double sum = Int128.toDouble(page[at], page[at + 1]) + (double) (page[at + 2] >> 1) * 0x1p128;
+        return unit.average(sum, page[at + 3], outcome);
+    }
+}
