@@ -28,6 +28,11 @@ public final class SluiceException extends RuntimeException {
         return new SluiceException(ErrorKind.DATA, message);
     }
 
+    /** For a thread that was interrupted while it waited. */
+    public static SluiceException stopped(InterruptedException cause) {
+        return new SluiceException(ErrorKind.STOPPED, "The statement was stopped", cause);
+    }
+
     /** Attaches the place in the SQL text, unless a more exact one is attached already. */
     public SluiceException at(@Nullable SqlPosition place) {
         if (position == null) {

@@ -63,9 +63,13 @@ public final class RowBuffer {
 
     /** Hands all rows, in order, to the consumer. */
     public void forEachBatch(Consumer<Batch> consumer) {
+        forEachBatch(0, size, consumer);
+    }
+
+    public void forEachBatch(int from, int to, Consumer<Batch> consumer) {
         Reader reader = new Reader();
-        for (int first = 0, count; first < size; first += count) {
-            count = Math.min(Batch.MAX_ROWS, size - first);
+        for (int first = from, count; first < to; first += count) {
+            count = Math.min(Batch.MAX_ROWS, to - first);
             consumer.accept(reader.read(first, count));
         }
     }

@@ -9,6 +9,9 @@ public interface Table {
 
     List<TableColumn> columns();
 
+    /** Hears that the query says {@code *} for it, and so counts on {@link #columns()} being all there are. */
+    default void noteStar() {}
+
     /** Finds what has to be read, but reads no rows until the scan is started. */
     Scan scan(ScanRequest request, Resources resources);
 }

@@ -1,6 +1,5 @@
 package dev.sluice.exec.pipeline;
 
-import dev.sluice.error.ErrorKind;
 import dev.sluice.error.SluiceException;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,7 +86,7 @@ public final class Workers {
             try {
                 thread.join();
             } catch (InterruptedException e) {
-                stop(new SluiceException(ErrorKind.STOPPED, "The statement was stopped", e));
+                stop(SluiceException.stopped(e));
             }
         }
         running.remove(thread);

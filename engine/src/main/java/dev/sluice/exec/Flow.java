@@ -1,0 +1,124 @@
+package dev.sluice.exec;
+
+import dev.sluice.exec.pipeline.Pipeline;
+import dev.sluice.exec.pipeline.Sink;
+import dev.sluice.exec.pipeline.Source;
+import dev.sluice.exec.pipeline.Transform;
+import dev.sluice.exec.stream.ProjectTransform;
+import dev.sluice.plan.Expr;
+import dev.sluice.plan.Symbol;
+import dev.sluice.spi.Scan;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A pipeline that has no sink yet, with what is known about its rows. Planning changes it in place as it goes up. */
+final class Flow {
+    private final Source source;
+    private final @Nullable Scan scan;
+    private final List<Transform> transforms = new ArrayList<>();
+
+    /** The stages that must run first, in order. */
+    private final List<Stage> before;
+
+    /** What to close once this pipeline has run. */
+    private final List<Runnable> releases = new ArrayList<>();
+
+    private List<Symbol> layout;
+    private double estimatedRows;
+    private boolean ordered;
+
+    /** The columns that still carry a partition key of the scan, each with its place in the scan's request. */
+    private Map<Symbol, Integer> partitionKeys = Map.of();
+
+    /** The partition keys whose every combination lies within one morsel, once the scan has agreed to that. */
+    private Set<Integer> keptTogether = Set.of();
+
+    Flow(
+            Source source,
+            @Nullable Scan scan,
+            List<Stage> before,
+            List<Symbol> layout,
+            double estimatedRows,
+            boolean ordered) {
+        this.source = source;
+        this.scan = scan;
+        this.before = new ArrayList<>(before);
+        this.layout = layout;
+        this.estimatedRows = estimatedRows;
+        this.ordered = ordered;
+    }
+
+    List<Symbol> layout() {
+        return layout;
+    }
+
+    double estimatedRows() {
+        return estimatedRows;
+    }
+
+    /** Whether users may rely on the order of its rows. */
+    boolean isOrdered() {
+        return ordered;
+    }
+
+    void setPartitionKeys(Map<Symbol, Integer> keys) {
+        partitionKeys = keys;
+    }
+
+    void forgetOrder() {
+        ordered = false;
+    }
+
+    void runAfter(List<Stage> stages) {
+        before.addAll(stages);
+    }
+
+    void releaseAfterRun(Runnable release) {
+        releases.add(release);
+    }
+
+    void add(Transform transform, List<Symbol> outputs, double rows) {
+        transforms.add(transform);
+        layout = outputs;
+        estimatedRows = rows;
+    }
+
+    void project(List<Symbol> outputs, List<? extends Expr> expressions) {
+        Map<Symbol, Integer> carried = new HashMap<>();
+        for (int i = 0; i < outputs.size(); i++) {
+            if (expressions.get(i) instanceof Symbol symbol && partitionKeys.containsKey(symbol)) {
+                carried.put(outputs.get(i), partitionKeys.get(symbol));
+            }
+        }
+        partitionKeys = carried;
+        if (!expressions.equals(layout)) {
+            transforms.add(new ProjectTransform(List.copyOf(expressions), layout));
+        }
+        layout = outputs;
+    }
+
+    /** Arranges, if it can, that rows which are equal in these columns come in the same morsel. */
+    boolean keepTogether(List<Symbol> columns) {
+        List<Integer> keys = columns.stream()
+                .map(partitionKeys::get)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+        if (keptTogether.isEmpty() && !keys.isEmpty() && scan != null && scan.keepTogether(keys)) {
+            keptTogether = Set.copyOf(keys);
+        }
+        return !keptTogether.isEmpty() && keys.containsAll(keptTogether);
+    }
+
+    /** All stages up to and including this pipeline, ending in the sink. */
+    List<Stage> into(Sink sink) {
+        List<Stage> stages = new ArrayList<>(before);
+        stages.add(new Stage(new Pipeline(source, List.copyOf(transforms), sink), scan, List.copyOf(releases)));
+        return stages;
+    }
+}

@@ -1,0 +1,108 @@
+package dev.sluice.exec;
+
+import dev.sluice.error.SluiceException;
+import dev.sluice.exec.aggregate.AggregateSpec;
+import dev.sluice.exec.aggregate.HashAggregate;
+import dev.sluice.exec.aggregate.MorselAggregate;
+import dev.sluice.exec.stream.FilterTransform;
+import dev.sluice.exec.stream.LimitSink;
+import dev.sluice.exec.stream.ValuesSource;
+import dev.sluice.memory.MemoryAccount;
+import dev.sluice.plan.Plan;
+import dev.sluice.plan.Symbol;
+import java.util.List;
+
+/** Chooses the operator for each node of a plan, from the leaves up. */
+final class FlowPlanner {
+    private final QueryScope scope;
+    private final boolean pruning;
+
+    FlowPlanner(QueryScope scope, boolean pruning) {
+        this.scope = scope;
+        this.pruning = pruning;
+    }
+
+    /** The flow's columns are the plan's outputs, in order. */
+    Flow plan(Plan plan) {
+        return switch (plan) {
+            case Plan.TableScan scan -> ScanPlanner.plan(scan, scope, pruning);
+            case Plan.Values values ->
+                new Flow(
+                        new ValuesSource(values),
+                        null,
+                        List.of(),
+                        values.outputs(),
+                        values.rows().size(),
+                        true);
+            case Plan.Filter filter -> filter(filter);
+            case Plan.Project project -> project(project);
+            case Plan.Join join -> JoinPlanner.plan(join, plan(join.left()), plan(join.right()), scope);
+            case Plan.Aggregate aggregate -> aggregate(aggregate);
+            case Plan.Sort sort -> sort(sort, Long.MAX_VALUE);
+            case Plan.Limit limit -> limit(limit);
+        };
+    }
+
+    private Flow filter(Plan.Filter filter) {
+        Flow flow = plan(filter.input());
+        flow.add(
+                new FilterTransform(filter.conditions(), flow.layout()),
+                flow.layout(),
+                Estimates.filtered(flow.estimatedRows(), filter.conditions().size()));
+        return flow;
+    }
+
+    private Flow project(Plan.Project project) {
+        Flow flow = plan(project.input());
+        flow.project(project.outputs(), project.expressions());
+        return flow;
+    }
+
+    private Flow aggregate(Plan.Aggregate aggregate) {
+        AggregateSpec spec = new AggregateSpec(aggregate);
+        MemoryAccount memory = scope.account("an aggregation");
+        Flow input = plan(aggregate.input());
+        input.project(spec.inputs(), spec.inputs());
+        double groups = Estimates.grouped(aggregate, input.estimatedRows());
+        if (input.keepTogether(aggregate.keys())) {
+            input.add(new MorselAggregate(spec, memory), aggregate.outputs(), groups);
+            input.forgetOrder();
+            input.releaseAfterRun(memory::close);
+            return input;
+        }
+        HashAggregate sink = new HashAggregate(spec, memory);
+        Flow results = new Flow(sink.results(), null, input.into(sink), aggregate.outputs(), groups, false);
+        results.releaseAfterRun(memory::close);
+        return results;
+    }
+
+    private Flow sort(Plan.Sort sort, long rowsWanted) {
+        throw SluiceException.unsupported("ORDER BY " + sort.keys() + " of " + rowsWanted + " rows");
+    }
+
+    private Flow limit(Plan.Limit limit) {
+        long end = limit.count() + Math.min(limit.offset(), Long.MAX_VALUE - limit.count());
+        Flow input = planFirstRows(limit.input(), end);
+        MemoryAccount memory = scope.account("a LIMIT");
+        LimitSink sink = new LimitSink(Symbol.typesOf(input.layout()), limit.offset(), end, memory);
+        Flow results = new Flow(
+                sink,
+                null,
+                input.into(sink),
+                input.layout(),
+                Math.min(input.estimatedRows(), (double) limit.count()),
+                input.isOrdered());
+        results.releaseAfterRun(memory::close);
+        return results;
+    }
+
+    /** Plans a node of which only the first rows are read, which spares a sort from keeping the rest. */
+    private Flow planFirstRows(Plan plan, long rows) {
+        if (plan instanceof Plan.Project project) {
+            Flow flow = planFirstRows(project.input(), rows);
+            flow.project(project.outputs(), project.expressions());
+            return flow;
+        }
+        return plan instanceof Plan.Sort sort ? sort(sort, rows) : plan(plan);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.sluice.exec;
+
+import dev.sluice.exec.pipeline.Workers;
+import dev.sluice.exec.stream.ResultSink;
+import dev.sluice.exec.write.CopySink;
+import dev.sluice.plan.Plan;
+import dev.sluice.plan.Symbol;
+import dev.sluice.spi.CopyTarget;
+import dev.sluice.spi.Resources;
+import dev.sluice.spi.Scan;
+import dev.sluice.vector.Batch;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** Runs plans. Interrupting the calling thread stops the query. */
+public final class QueryRunner {
+    /** Scans of this many later stages read ahead while one runs, so that none starts by waiting for its first bytes. */
+    private static final int STAGES_READING_AHEAD = 2;
+
+    private final Resources resources;
+    private final boolean preserveOrder;
+    private final boolean pruning;
+
+    /**
+     * @param preserveOrder whether a COPY keeps the order of its input when the query has no ORDER BY
+     * @param pruning false reads everything, which tests use to show that pruning changes no result
+     */
+    public QueryRunner(Resources resources, boolean preserveOrder, boolean pruning) {
+        this.resources = resources;
+        this.preserveOrder = preserveOrder;
+        this.pruning = pruning;
+    }
+
+    /** Hands the rows to the consumer in order, one call at a time, on the workers' threads. */
+    public void query(Plan plan, Consumer<Batch> consumer) {
+        try (QueryScope scope = new QueryScope(resources)) {
+            Flow flow = new FlowPlanner(scope, pruning).plan(plan);
+            run(flow.into(new ResultSink(Symbol.typesOf(plan.outputs()), consumer, scope.account("a query's result"))));
+        }
+    }
+
+    /** Writes the rows to the target and finishes it; closing it is left to the caller. Tells how many rows there were. */
+    public long copy(Plan plan, CopyTarget target) {
+        try (QueryScope scope = new QueryScope(resources)) {
+            Flow flow = new FlowPlanner(scope, pruning).plan(plan);
+            boolean ordered = flow.isOrdered() && (preserveOrder || isSorted(plan));
+            boolean morselsEndPartitions = flow.keepTogether(
+                    target.partitionColumns().stream().map(plan.outputs()::get).toList());
+            CopySink sink =
+                    new CopySink(target, Symbol.typesOf(plan.outputs()), resources, ordered, morselsEndPartitions);
+            scope.onClose(sink::close);
+            run(flow.into(sink));
+            return sink.rows();
+        }
+    }
+
+    private static boolean isSorted(Plan plan) {
+        return plan instanceof Plan.Sort || (plan instanceof Plan.Unary unary && isSorted(unary.input()));
+    }
+
+    private void run(List<Stage> stages) {
+        Workers workers = new Workers(resources.threads());
+        List<Scan> scans =
+                stages.stream().map(Stage::scan).filter(Objects::nonNull).toList();
+        int scansRun = 0;
+        int scansStarted = 0;
+        for (Stage stage : stages) {
+            while (scansStarted < Math.min(scans.size(), scansRun + 1 + STAGES_READING_AHEAD)) {
+                scans.get(scansStarted++).start();
+            }
+            stage.pipeline().run(workers);
+            stage.releases().forEach(Runnable::run);
+            scansRun += stage.scan() == null ? 0 : 1;
+        }
+    }
+}

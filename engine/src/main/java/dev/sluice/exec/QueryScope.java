@@ -1,0 +1,36 @@
+package dev.sluice.exec;
+
+import dev.sluice.memory.MemoryAccount;
+import dev.sluice.spi.Resources;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What one query has opened. Closing it closes them all, newest first, however the query ended. */
+final class QueryScope implements AutoCloseable {
+    private final Resources resources;
+    private final List<Runnable> closers = new ArrayList<>();
+
+    QueryScope(Resources resources) {
+        this.resources = resources;
+    }
+
+    Resources resources() {
+        return resources;
+    }
+
+    MemoryAccount account(String purpose) {
+        MemoryAccount account = resources.memory().open(purpose);
+        onClose(account::close);
+        return account;
+    }
+
+    /** The closer may also have been called before. */
+    void onClose(Runnable closer) {
+        closers.add(closer);
+    }
+
+    @Override
+    public void close() {
+        closers.reversed().forEach(Runnable::run);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.sluice.exec;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.evaluate.BoundsConditions;
+import dev.sluice.evaluate.PartitionConditions;
+import dev.sluice.exec.stream.ScanSource;
+import dev.sluice.plan.Plan;
+import dev.sluice.plan.Symbol;
+import dev.sluice.spi.BoundsFilter;
+import dev.sluice.spi.PartitionFilter;
+import dev.sluice.spi.Scan;
+import dev.sluice.spi.ScanRequest;
+import dev.sluice.spi.TableColumn;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Opens a table scan with its filters handed to the connector for pruning. */
+final class ScanPlanner {
+    private ScanPlanner() {}
+
+    static Flow plan(Plan.TableScan node, QueryScope scope, boolean pruning) {
+        Set<Symbol> used = new LinkedHashSet<>();
+        node.filters().forEach(filter -> used.addAll(filter.symbols()));
+        used.addAll(node.outputs());
+        List<Symbol> columns = List.copyOf(used);
+        List<Integer> indexes = columns.stream()
+                .map(symbol -> requireNonNull(node.columns().get(symbol)))
+                .toList();
+
+        Map<String, Symbol> keysByName = new HashMap<>();
+        Map<Symbol, Integer> keyPlaces = new HashMap<>();
+        for (int i = 0; i < columns.size(); i++) {
+            TableColumn column = node.table().columns().get(indexes.get(i));
+            if (column.partitionKey()) {
+                keysByName.put(column.name(), columns.get(i));
+                keyPlaces.put(columns.get(i), i);
+            }
+        }
+        ScanRequest request = pruning
+                ? new ScanRequest(
+                        indexes,
+                        new PartitionConditions(node.filters(), keysByName),
+                        new BoundsConditions(node.filters(), columns))
+                : new ScanRequest(indexes, PartitionFilter.ALL, BoundsFilter.ALL);
+        Scan scan = node.table().scan(request, scope.resources());
+        scope.onClose(scan::close);
+
+        // Filters on partition keys are in the scan's own estimate.
+        long rowFilters = node.filters().stream()
+                .filter(filter -> !keyPlaces.keySet().containsAll(filter.symbols()))
+                .count();
+        Flow flow = new Flow(
+                new ScanSource(scan, columns, node.filters(), node.outputs()),
+                scan,
+                List.of(),
+                node.outputs(),
+                Estimates.filtered((double) scan.estimatedRows(), rowFilters),
+                true);
+        flow.setPartitionKeys(keyPlaces);
+        flow.releaseAfterRun(scan::close);
+        return flow;
+    }
+}

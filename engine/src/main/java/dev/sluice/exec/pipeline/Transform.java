@@ -1,0 +1,14 @@
+package dev.sluice.exec.pipeline;
+
+import java.util.Optional;
+
+/** A step of a pipeline that passes batches on as they come. */
+public interface Transform {
+    /** Makes one worker's receiver, which feeds {@code next}. */
+    Receiver attach(Receiver next);
+
+    /** Rows that it can only give once all input has passed, such as an outer join's unmatched ones. */
+    default Optional<Source> remainder() {
+        return Optional.empty();
+    }
+}
