@@ -163,6 +163,6 @@ final class GroupTable {
 
     /** Rows do not cross pages, so each page before this group's leaves a few words unused. */
     private long addressOf(int group) {
-        return (long) group * rowWords + (group * pageReciprocal >>> RECIPROCAL_SHIFT) * wordsLeftOverInPage;
+        return (long) group * rowWords + ((group * pageReciprocal) >>> RECIPROCAL_SHIFT) * wordsLeftOverInPage;
     }
 }
