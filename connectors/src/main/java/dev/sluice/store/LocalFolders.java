@@ -25,8 +25,7 @@ final class LocalFolders {
 
     static Path temporaryBeside(Path file) {
         String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-        return file.resolveSibling(
-                LocalFiles.PRIVATE_PREFIX + ProcessHandle.current().pid() + "-" + unique + ".tmp");
+        return file.resolveSibling(LocalFiles.PRIVATE_PREFIX + unique + ".tmp");
     }
 
     /** Makes the file's folder and creates the file; again if someone removes the still empty folder in between. */

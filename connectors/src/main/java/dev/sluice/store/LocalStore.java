@@ -1,6 +1,5 @@
 package dev.sluice.store;
 
-import dev.sluice.error.SluiceException;
 import dev.sluice.memory.MemoryPool;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -68,7 +67,7 @@ final class LocalStore implements Store {
     @Override
     public OutputFile create(String path, MemoryPool memory) {
         if (path.endsWith("/") || Files.isDirectory(LocalFiles.resolve(path))) {
-            throw SluiceException.usage("Cannot write " + path + ": it is a folder. Give the path of a file");
+            throw StoreErrors.isFolder(path);
         }
         try {
             return new LocalOutputFile(path, folders, background);

@@ -7,7 +7,7 @@ public interface OutputFile extends AutoCloseable {
     /** Copies the bytes. It waits only while too much is still being uploaded. */
     void write(byte[] bytes, int start, int length);
 
-    /** Sends the rest in the background, so that the caller can go on computing. */
+    /** Sends the rest in the background, so that the caller can go on computing. It waits as {@link #write} does. */
     CompletableFuture<StoredFile> finish();
 
     /** Abandons the file unless {@link #finish} was called. */

@@ -22,6 +22,15 @@ final class StoreErrors {
         return stopped(path);
     }
 
+    static SluiceException isFolder(String path) {
+        return SluiceException.usage("Cannot write " + path + ": it is a folder. Give the path of a file");
+    }
+
+    static SluiceException differentStores(StoredFile from, String to) {
+        return SluiceException.usage("Cannot copy " + from.path() + " to " + to + ": they are in different stores. If a"
+                + " secret's SCOPE covers only one of them, widen it");
+    }
+
     static void checkRange(StoredFile file, long position, int length) {
         if (position < 0 || position > file.size() - length) {
             throw SluiceException.data(file.path() + " has " + file.size() + " bytes, but " + length

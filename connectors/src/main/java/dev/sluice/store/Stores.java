@@ -2,24 +2,66 @@ package dev.sluice.store;
 
 import dev.sluice.error.SluiceException;
 import dev.sluice.memory.MemoryPool;
+import dev.sluice.spi.SecretCall;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Every store behind one: a path's scheme decides where a call goes. */
+/** Every store behind one: a path's scheme decides where a call goes. Local paths load nothing of S3. */
 public final class Stores implements Store {
+    private static final Set<String> S3_SCHEMES = Set.of("s3", "s3a", "s3n");
+
     private final ExecutorService background = Executors.newVirtualThreadPerTaskExecutor();
     private final Store local = new LocalStore(background);
+    private final Map<String, String> environment;
+    private @Nullable S3Store s3;
+
+    public Stores() {
+        this(System.getenv());
+    }
+
+    /** Takes the {@code AWS_} variables and {@code HOME} from this map instead of the process's environment. */
+    public Stores(Map<String, String> environment) {
+        this.environment = Map.copyOf(environment);
+    }
+
+    /** Loads what a first S3 request needs, and sends nothing. Call it on a spare thread while other work starts. */
+    public static void warmUp() {
+        S3Store.warmUp();
+    }
+
+    /** Applies to later calls. Nothing is sent, so wrong keys show only then. */
+    public void createSecret(SecretCall call) {
+        s3().createSecret(call);
+    }
+
+    public synchronized StoreStatistics statistics() {
+        return s3 == null ? StoreStatistics.NONE : s3.statistics();
+    }
+
+    private synchronized S3Store s3() {
+        if (s3 == null) {
+            s3 = new S3Store(environment, S3Limits.DEFAULT, background);
+        }
+        return s3;
+    }
 
     private Store storeOf(String path) {
         int schemeEnd = path.indexOf("://");
-        if (schemeEnd > 0 && path.indexOf('/') > schemeEnd) {
-            throw SluiceException.unsupported("A path that starts with " + path.substring(0, schemeEnd) + "://");
+        if (schemeEnd <= 0 || path.indexOf('/') < schemeEnd) {
+            return local;
         }
-        return local;
+        String scheme = path.substring(0, schemeEnd);
+        if (!S3_SCHEMES.contains(scheme)) {
+            throw SluiceException.usage(
+                    "Paths that start with " + scheme + ":// are not supported. Use s3:// or a local path");
+        }
+        return s3();
     }
 
     @Override
@@ -59,6 +101,9 @@ public final class Stores implements Store {
 
     @Override
     public StoredFile copy(StoredFile from, String to) {
+        if (isRemote(from.path()) != isRemote(to)) {
+            throw StoreErrors.differentStores(from, to);
+        }
         return storeOf(to).copy(from, to);
     }
 
@@ -73,5 +118,10 @@ public final class Stores implements Store {
         background.shutdownNow();
         background.close();
         local.close();
+        synchronized (this) {
+            if (s3 != null) {
+                s3.close();
+            }
+        }
     }
 }

@@ -1,0 +1,127 @@
+package dev.sluice.store;
+
+import dev.sluice.error.ErrorKind;
+import dev.sluice.error.SluiceException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import software.amazon.awssdk.http.SdkHttpMethod;
+
+/** An object that is put together from parts, which are sent or copied in the background. For one thread at a time. */
+final class MultipartUpload implements AutoCloseable {
+    static final int MAX_PARTS = 10_000;
+
+    private static final String ATTEMPT_HEADER = "x-amz-meta-sluice-upload";
+    /** How long cleaning up may hold back the error or the signal that led to it. */
+    private static final Duration ABORT_GRACE = Duration.ofSeconds(5);
+
+    private final S3Service service;
+    private final S3Path path;
+    private final String attempt = UUID.randomUUID().toString();
+    private final Task<String> uploadId;
+    private final List<Task<String>> parts = new ArrayList<>();
+    private final List<String> etags = new ArrayList<>();
+    private boolean completed;
+
+    MultipartUpload(S3Service service, S3Path path) {
+        this.service = service;
+        this.path = path;
+        S3Request start = new S3Request(S3Request.Kind.PUT, SdkHttpMethod.POST, path)
+                .query("uploads", "")
+                .header(ATTEMPT_HEADER, attempt);
+        uploadId = new Task<>(() -> service.send(
+                start, reply -> reply.xml("InitiateMultipartUploadResult").required("UploadId")));
+    }
+
+    int partCount() {
+        return parts.size();
+    }
+
+    /** Starts sending the next part. {@code whenDone} runs once the chunks are no longer needed, come what may. */
+    void addPart(List<ByteBuffer> chunks, Runnable whenDone) {
+        int number = parts.size() + 1;
+        parts.add(new Task<>(() -> {
+            try {
+                return service.send(partRequest(S3Request.Kind.PUT, number).body(chunks), S3Reply::etag);
+            } finally {
+                whenDone.run();
+            }
+        }));
+    }
+
+    void addCopy(StoredFile source, long position, long length) {
+        int number = parts.size() + 1;
+        parts.add(new Task<>(() -> service.sendIfPresent(
+                        partRequest(S3Request.Kind.COPY, number)
+                                .copyOf(source)
+                                .header("x-amz-copy-source-range", S3Request.byteRange(position, length)),
+                        reply -> S3Reply.unquoted(reply.xml("CopyPartResult").required("ETag")))
+                .orElseThrow(() -> StoreErrors.changed(source.path()))));
+    }
+
+    private S3Request partRequest(S3Request.Kind kind, int number) {
+        return request(kind, SdkHttpMethod.PUT).query("partNumber", Integer.toString(number));
+    }
+
+    private S3Request request(S3Request.Kind kind, SdkHttpMethod method) {
+        return new S3Request(kind, method, path).query("uploadId", uploadId.await(path));
+    }
+
+    /** Waits until at most this many parts are unfinished, and throws the failure of an earlier one. */
+    void awaitAllBut(int pending) {
+        while (etags.size() < parts.size()
+                && (parts.size() - etags.size() > pending
+                        || parts.get(etags.size()).isDone())) {
+            etags.add(parts.get(etags.size()).await(path));
+        }
+    }
+
+    StoredFile complete(long size) {
+        awaitAllBut(0);
+        List<Xml> entries = new ArrayList<>();
+        for (String etag : etags) {
+            entries.add(Xml.of(
+                    "Part",
+                    List.of(
+                            Xml.leaf("PartNumber", Integer.toString(entries.size() + 1)),
+                            Xml.leaf("ETag", S3Request.quoted(etag)))));
+        }
+        S3Request request = request(S3Request.Kind.PUT, SdkHttpMethod.POST)
+                .slowOnServer()
+                .body(Xml.of("CompleteMultipartUpload", entries).toBytes());
+        String etag = service.sendIfPresent(
+                        request,
+                        reply -> S3Reply.unquoted(
+                                reply.xml("CompleteMultipartUploadResult").required("ETag")))
+                .or(this::etagIfCompletedEarlier)
+                .orElseThrow(() -> new SluiceException(
+                        ErrorKind.TRY_AGAIN,
+                        "The upload to " + path + " was aborted or overwritten by someone else. Run the job again"));
+        completed = true;
+        return new StoredFile(path.toString(), size, etag);
+    }
+
+    /** When the reply to a completion is lost, the next attempt finds the upload gone. */
+    private Optional<String> etagIfCompletedEarlier() {
+        return service.sendIfPresent(
+                        new S3Request(S3Request.Kind.HEAD, SdkHttpMethod.HEAD, path),
+                        reply -> reply.header(ATTEMPT_HEADER).equals(attempt) ? reply.etag() : "")
+                .filter(etag -> !etag.isEmpty());
+    }
+
+    /** Aborts the upload unless it is complete, even on an interrupted thread. A failure to abort is not reported. */
+    @Override
+    public void close() {
+        if (completed) {
+            return;
+        }
+        parts.forEach(Task::cancel);
+        new Task<>(() -> service.sendIfPresent(
+                        request(S3Request.Kind.DELETE, SdkHttpMethod.DELETE), reply -> reply.status))
+                .cancelAfter(ABORT_GRACE);
+        uploadId.cancel();
+    }
+}

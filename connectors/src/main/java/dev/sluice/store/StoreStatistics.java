@@ -1,0 +1,25 @@
+package dev.sluice.store;
+
+/**
+ * What was asked of S3. Every attempt counts as a request of its kind.
+ *
+ * @param puts uploads, with the requests that start and complete a multipart upload
+ * @param deletes requests that delete objects or abort an upload
+ * @param bytesRead object content received, without listings and headers
+ */
+public record StoreStatistics(
+        long lists,
+        long gets,
+        long heads,
+        long puts,
+        long copies,
+        long deletes,
+        long retries,
+        long bytesRead,
+        long bytesWritten) {
+    public static final StoreStatistics NONE = new StoreStatistics(0, 0, 0, 0, 0, 0, 0, 0, 0);
+
+    public long requests() {
+        return lists + gets + heads + puts + copies + deletes;
+    }
+}
