@@ -1,6 +1,5 @@
 package dev.sluice.parquet.write;
 
-import dev.sluice.error.ErrorKind;
 import dev.sluice.error.SluiceException;
 import dev.sluice.memory.MemoryAccount;
 import dev.sluice.spi.CopyTarget;
@@ -107,7 +106,7 @@ public final class ParquetCopyTarget implements CopyTarget {
             arrival.get();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new SluiceException(ErrorKind.STOPPED, "The COPY was stopped", e);
+            throw SluiceException.stopped(e);
         } catch (ExecutionException e) {
             throw e.getCause() instanceof SluiceException failure ? failure : new IllegalStateException(e);
         }

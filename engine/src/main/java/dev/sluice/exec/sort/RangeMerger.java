@@ -41,11 +41,7 @@ final class RangeMerger {
         for (int run : present) {
             int from = ranges.start(range, run);
             int count = (int) Math.min(wanted, (long) ranges.start(range + 1, run) - from);
-            Consumer<Batch> into = present.size() == 1 ? consumer : together::append;
-            RowBuffer.Reader reader = runs.get(run).newReader();
-            for (int done = 0; done < count; done += Batch.MAX_ROWS) {
-                into.accept(reader.read(from + done, Math.min(Batch.MAX_ROWS, count - done)));
-            }
+            runs.get(run).forEachBatch(from, from + count, present.size() == 1 ? consumer : together::append);
         }
         if (present.size() > 1) {
             sorter.forEachBatch(together, wanted, consumer);

@@ -2,9 +2,9 @@ package dev.sluice.exec.sort;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.exec.pipeline.NumberedSource;
 import dev.sluice.exec.pipeline.Receiver;
 import dev.sluice.exec.pipeline.Sink;
-import dev.sluice.exec.pipeline.Source;
 import dev.sluice.exec.pipeline.Workers;
 import dev.sluice.memory.MemoryPool;
 import dev.sluice.rows.RowBuffer;
@@ -14,15 +14,13 @@ import dev.sluice.vector.Batch;
 import dev.sluice.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * ORDER BY, with or without a limit. Workers sort their rows into runs; afterwards each morsel of the source is one range
  * of keys, merged from all runs. Rows with equal keys keep the order of the input.
  */
-public final class SortSink implements Sink, Source, AutoCloseable {
+public final class SortSink extends NumberedSource implements Sink, AutoCloseable {
     public static final long NO_LIMIT = Long.MAX_VALUE;
 
     /** Sorting a run takes a few times its size for a while, and all workers may do so at once. */
@@ -32,7 +30,6 @@ public final class SortSink implements Sink, Source, AutoCloseable {
 
     private final SortSpec spec;
     private final List<RowBuffer> runs = new ArrayList<>();
-    private final AtomicInteger claimed = new AtomicInteger();
     private @Nullable KeyRanges ranges;
 
     /** @param limit how many of the first rows are wanted, or {@link #NO_LIMIT} */
@@ -65,31 +62,19 @@ public final class SortSink implements Sink, Source, AutoCloseable {
         ranges = chosen;
     }
 
-    int morselCount() {
+    @Override
+    protected int morselCount() {
         return requireNonNull(ranges).count();
     }
 
     @Override
-    public Reader newReader() {
+    protected MorselReader newMorselReader() {
         RangeMerger merger = new RangeMerger(runs, requireNonNull(ranges), spec);
         Vector[] columns = new Vector[spec.types().size()];
-        return new Reader() {
-            private int morsel;
-
-            @Override
-            public int nextMorsel() {
-                morsel = claimed.getAndIncrement();
-                return morsel < morselCount() ? morsel : NO_MORSEL;
-            }
-
-            @Override
-            public void readMorsel(Consumer<Batch> consumer) {
-                merger.merge(morsel, batch -> {
-                    System.arraycopy(batch.columns(), 0, columns, 0, columns.length);
-                    consumer.accept(new Batch(columns, batch.size()));
-                });
-            }
-        };
+        return (morsel, consumer) -> merger.merge(morsel, batch -> {
+            System.arraycopy(batch.columns(), 0, columns, 0, columns.length);
+            consumer.accept(new Batch(columns, batch.size()));
+        });
     }
 
     @Override

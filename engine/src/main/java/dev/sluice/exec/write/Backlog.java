@@ -1,6 +1,5 @@
 package dev.sluice.exec.write;
 
-import dev.sluice.error.ErrorKind;
 import dev.sluice.error.SluiceException;
 import java.util.ArrayDeque;
 import java.util.function.BooleanSupplier;
@@ -55,7 +54,7 @@ final class Backlog {
             return tasks.pollFirst();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new SluiceException(ErrorKind.STOPPED, "The COPY was stopped", e);
+            throw SluiceException.stopped(e);
         } finally {
             waiting--;
         }

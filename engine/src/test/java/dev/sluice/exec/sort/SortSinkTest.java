@@ -132,6 +132,24 @@ class SortSinkTest {
     }
 
     @Test
+    void mergesSeveralFullRunsOfEachWorker() {
+        int rows = 2_500_000;
+        // Multiplying by a prime shuffles the numbers below the row count.
+        try (SortSink sink =
+                numbers(SortSink.NO_LIMIT, new MemoryPool(1 << 30), rows, row -> row * 1_000_003L % rows)) {
+            LongStream.Builder keys = LongStream.builder();
+            Source.Reader reader = sink.newReader();
+            while (reader.nextMorsel() != Source.Reader.NO_MORSEL) {
+                reader.readMorsel(batch -> IntStream.range(0, batch.size())
+                        .forEach(row -> keys.add(batch.column(0).get(row).word())));
+            }
+            assertThat(Arrays.mismatch(
+                            keys.build().toArray(), LongStream.range(0, rows).toArray()))
+                    .isEqualTo(-1);
+        }
+    }
+
+    @Test
     void aLimitOfZeroGivesNoRows() {
         try (SortSink sink = numbers(0, new MemoryPool(1 << 20), 10, row -> row)) {
             assertThat(read(sink)).isEmpty();
