@@ -1,0 +1,134 @@
+package dev.sluice.dataset;
+
+import dev.sluice.spi.PartitionFilter;
+import dev.sluice.store.PathOrder;
+import dev.sluice.store.StoredFile;
+import dev.sluice.type.Field;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** The files of some globs, as the job saw the store and its own output when this was opened. */
+final class GlobDataset implements Dataset {
+    private final Datasets job;
+    private final Overlay overlay;
+    private final List<Glob> globs;
+    private final HiveKeys keys;
+    private final DataFile sample;
+
+    /** A file that a glob matches, at the canonical path where it is or will be. */
+    private record Match(Glob glob, String path, StoredFile stored) {
+        String asWritten() {
+            return glob.asWritten(path);
+        }
+
+        boolean isStaged() {
+            return !path.equals(stored.path());
+        }
+    }
+
+    GlobDataset(Datasets job, List<Glob> globs, HiveOptions options, PartitionFilter hint) {
+        this.job = job;
+        this.globs = globs;
+        overlay = job.overlay();
+        keys = new HiveKeys(options);
+        List<List<Match>> hinted = Parallel.map(globs, glob -> find(glob, descent(glob, hint), hint, false));
+        List<Match> examples = Parallel.map(
+                IntStream.range(0, globs.size()).boxed().toList(),
+                i -> hinted.get(i).isEmpty()
+                        ? anyMatch(globs.get(i))
+                        : hinted.get(i).getFirst());
+        Match model = hinted.stream().flatMap(List::stream).findFirst().orElse(examples.getFirst());
+        keys.settle(model.asWritten());
+        for (Match example : examples) {
+            keys.partitionOf(example.asWritten());
+            if (!example.isStaged()) {
+                job.reads().opened(example.path);
+            }
+        }
+        sample = dataFile(model);
+    }
+
+    @Override
+    public List<Field> partitionKeys() {
+        return keys.fields();
+    }
+
+    @Override
+    public DataFile sample() {
+        return sample;
+    }
+
+    @Override
+    public List<DataFile> files(PartitionFilter filter) {
+        List<DataFile> files = new ArrayList<>();
+        for (List<Match> matches : Parallel.map(globs, glob -> find(glob, descent(glob, filter), filter, true))) {
+            for (Match match : matches) {
+                files.add(dataFile(match));
+                if (!match.isStaged()) {
+                    job.reads().read(match.glob, match.stored);
+                }
+            }
+        }
+        return files;
+    }
+
+    private DataFile dataFile(Match match) {
+        return new DataFile(match.asWritten(), match.stored, keys.partitionOf(match.asWritten()));
+    }
+
+    /** A file for a glob whose partitions are all excluded: from the last, which tends to have the newest columns. */
+    private Match anyMatch(Glob glob) {
+        FolderCache.Descent everywhere = descent(glob, PartitionFilter.ALL);
+        FolderCache.Descent lastOnly = folders -> {
+            List<String> chosen = everywhere.choose(folders);
+            return chosen.isEmpty() ? chosen : List.of(chosen.getLast());
+        };
+        List<Match> matches = find(glob, lastOnly, PartitionFilter.ALL, false);
+        if (matches.isEmpty()) {
+            matches = find(glob, everywhere, PartitionFilter.ALL, true);
+        }
+        if (matches.isEmpty()) {
+            throw job.noFiles(glob);
+        }
+        return matches.getLast();
+    }
+
+    private FolderCache.Descent descent(Glob glob, PartitionFilter filter) {
+        return folders -> keys.allowed(folders.stream().filter(glob::mayEnter).toList(), glob::asWritten, filter);
+    }
+
+    private List<Match> find(Glob glob, FolderCache.Descent descent, PartitionFilter filter, boolean confirmed) {
+        List<Match> matches = new ArrayList<>();
+        for (StoredFile file : published(glob, descent, confirmed)) {
+            if (!overlay.replaces(file.path())) {
+                matches.add(new Match(glob, file.path(), file));
+            }
+        }
+        for (StagedFile add : overlay.adds()) {
+            if (glob.matches(add.path())) {
+                matches.add(new Match(glob, add.path(), add.stored()));
+            }
+        }
+        matches.sort((a, b) -> PathOrder.compare(a.path, b.path));
+        // The descent has not judged staged files, nor the keys above the first wildcard.
+        Function<Match, String> folderOf = match -> Locations.parent(match.asWritten());
+        List<String> folders = matches.stream().map(folderOf).distinct().toList();
+        Set<String> allowed = new HashSet<>(keys.allowed(folders, folder -> folder, filter));
+        matches.removeIf(match -> !allowed.contains(folderOf.apply(match)));
+        return matches;
+    }
+
+    private List<StoredFile> published(Glob glob, FolderCache.Descent descent, boolean confirmed) {
+        if (glob.isPlainFile()) {
+            return overlay.replaces(glob.base())
+                    ? List.of()
+                    : job.plainFile(glob.base()).stream().toList();
+        }
+        Snapshot snapshot = job.snapshot(glob);
+        return confirmed ? snapshot.files(glob, descent) : snapshot.unconfirmedFiles(glob, descent);
+    }
+}

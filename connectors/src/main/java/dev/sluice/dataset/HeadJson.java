@@ -1,0 +1,160 @@
+package dev.sluice.dataset;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.sluice.error.ErrorKind;
+import dev.sluice.error.SluiceException;
+import dev.sluice.store.StoredFile;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+
+/** A head as bytes. Its paths are relative, so a head can name nothing outside its dataset, and can move with it. */
+public final class HeadJson {
+    private static final long FORMAT = 1;
+    private static final JsonFactory JSON = new JsonFactory();
+
+    private HeadJson() {}
+
+    public static byte[] write(Head head, DatasetRoot root) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        int rootLength = root.folder().length();
+        int controlLength = root.controlFolder().length();
+        try (JsonGenerator json = JSON.createGenerator(bytes)) {
+            json.writeStartObject();
+            json.writeNumberField("format", FORMAT);
+            json.writeStringField("phase", head.phase().name().toLowerCase(Locale.ROOT));
+            json.writeNumberField("sequence", head.sequence());
+            json.writeNumberField("commits", head.commits());
+            json.writeStringField("nonce", head.nonce());
+            json.writeArrayFieldStart("adds");
+            for (StagedFile add : head.adds()) {
+                json.writeStartObject();
+                json.writeStringField("path", add.path().substring(rootLength));
+                writeFile(json, "staged", add.stored(), controlLength);
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+            json.writeArrayFieldStart("removes");
+            for (StoredFile remove : head.removes()) {
+                json.writeStartObject();
+                writeFile(json, "path", remove, rootLength);
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+            json.writeArrayFieldStart("withdrawn");
+            for (String path : head.withdrawn()) {
+                json.writeStartObject();
+                json.writeStringField("path", path.substring(rootLength));
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+            json.writeEndObject();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
+    private static void writeFile(JsonGenerator json, String field, StoredFile file, int folderLength)
+            throws IOException {
+        json.writeStringField(field, file.path().substring(folderLength));
+        json.writeNumberField("size", file.size());
+        json.writeStringField("etag", file.etag());
+    }
+
+    static Head read(byte[] bytes, DatasetRoot root) {
+        Entry head = new Entry();
+        try (JsonParser json = JSON.createParser(bytes)) {
+            json.nextToken();
+            head.parse(json);
+            if (head.number("format") != FORMAT) {
+                throw SluiceException.usage(root.headPath() + " has format " + head.number("format")
+                        + ", which this version of Sluice does not know; upgrade Sluice");
+            }
+            return new Head(
+                    Head.Phase.valueOf(head.text("phase").toUpperCase(Locale.ROOT)),
+                    head.number("sequence"),
+                    head.number("commits"),
+                    head.text("nonce"),
+                    head.list(
+                            "adds",
+                            add -> new StagedFile(
+                                    add.path("path", root.folder()), add.file("staged", root.controlFolder()))),
+                    head.list("removes", remove -> remove.file("path", root.folder())),
+                    head.list("withdrawn", entry -> entry.path("path", root.folder())));
+        } catch (IOException | IllegalArgumentException e) {
+            throw new SluiceException(
+                    ErrorKind.DATA,
+                    root.headPath() + " is damaged. While no job runs, check the files in " + root.folder()
+                            + " and delete it",
+                    e);
+        }
+    }
+
+    /** An object of scalars and of arrays of such objects. Fields that it does not expect are passed over. */
+    private static final class Entry {
+        private final Map<String, String> scalars = new HashMap<>();
+        private final Map<String, List<Entry>> arrays = new HashMap<>();
+
+        void parse(JsonParser json) throws IOException {
+            while (json.nextToken() == JsonToken.FIELD_NAME) {
+                String name = json.currentName();
+                if (json.nextToken() != JsonToken.START_ARRAY) {
+                    scalars.put(name, json.getText());
+                    json.skipChildren();
+                    continue;
+                }
+                List<Entry> entries = new ArrayList<>();
+                while (json.nextToken() != JsonToken.END_ARRAY) {
+                    if (json.currentToken() == JsonToken.START_OBJECT) {
+                        entries.add(new Entry());
+                        entries.getLast().parse(json);
+                    }
+                    json.skipChildren();
+                }
+                arrays.put(name, entries);
+            }
+        }
+
+        String text(String name) {
+            return field(scalars, name);
+        }
+
+        long number(String name) {
+            return Long.parseLong(text(name));
+        }
+
+        <T> List<T> list(String name, Function<Entry, T> read) {
+            return field(arrays, name).stream().map(read).toList();
+        }
+
+        String path(String name, String folder) {
+            String relative = text(name);
+            if (relative.isEmpty() || Locations.segments(relative).contains("..")) {
+                throw new IllegalArgumentException("Not a path in the dataset: " + relative);
+            }
+            return folder + relative;
+        }
+
+        StoredFile file(String name, String folder) {
+            return new StoredFile(path(name, folder), number("size"), text("etag"));
+        }
+
+        private static <T> T field(Map<String, T> fields, String name) {
+            T value = fields.get(name);
+            if (value == null) {
+                throw new IllegalArgumentException("No field " + name);
+            }
+            return value;
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package dev.sluice.dataset;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.error.ErrorKind;
+import dev.sluice.error.SluiceException;
+import dev.sluice.store.Store;
+import dev.sluice.store.StoredFile;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * The files under one root, each dataset among them all old or all new. A listing counts if the dataset's head was in
+ * the same phase before and after it. A head is never deleted, so one that is absent afterwards needs no "before".
+ */
+final class Snapshot {
+    private static final int MAX_ATTEMPTS = 8;
+
+    private final Store store;
+    private final String root;
+    private final Map<String, Long> jobVersions;
+    private final FolderCache folders;
+    /** By root: the head as it was before the cached listings. */
+    private final Map<String, Head> heads = new HashMap<>();
+    /** By root: the head as it was after the latest listing, until it is compared. */
+    private CompletableFuture<Map<String, Head>> headsAfter = CompletableFuture.completedFuture(Map.of());
+
+    private long requestsChecked;
+
+    /** {@code jobVersions} has, by root, the version that the job has seen through any snapshot. */
+    Snapshot(Store store, String root, Map<String, Long> jobVersions) {
+        this.store = store;
+        this.root = root;
+        this.jobVersions = jobVersions;
+        folders = new FolderCache(store);
+    }
+
+    /** The matching files, in no order. */
+    synchronized List<StoredFile> files(Glob glob, FolderCache.Descent descent) {
+        for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+            List<StoredFile> files = unconfirmedFiles(glob, descent);
+            Map<String, Head> after = Parallel.await(headsAfter);
+            headsAfter = CompletableFuture.completedFuture(Map.of());
+            if (adopt(after)) {
+                heads.forEach(this::pinVersion);
+                return files;
+            }
+        }
+        throw new SluiceException(
+                ErrorKind.TRY_AGAIN, "Other jobs kept changing " + root + " while it was listed; run the job again");
+    }
+
+    /** Like {@link #files}, but the heads are read again in the background, while the caller fetches a footer. */
+    synchronized List<StoredFile> unconfirmedFiles(Glob glob, FolderCache.Descent descent) {
+        if (heads.isEmpty()) {
+            CompletableFuture<Map<String, Head>> head = Parallel.start(() -> read(List.of(root)));
+            folders.prefetch(glob.prefix());
+            adopt(Parallel.await(head));
+        }
+        while (true) {
+            Map<String, List<StoredFile>> filesByRoot = new HashMap<>();
+            for (StoredFile file : folders.walk(glob.prefix(), descent)) {
+                if (glob.matches(file.path())) {
+                    String fileRoot =
+                            DatasetRoot.of(Locations.parent(file.path())).folder();
+                    filesByRoot
+                            .computeIfAbsent(fileRoot, _ -> new ArrayList<>())
+                            .add(file);
+                }
+            }
+            List<String> readBefore = List.copyOf(heads.keySet());
+            List<String> unknown = filesByRoot.keySet().stream()
+                    .filter(fileRoot -> !heads.containsKey(fileRoot))
+                    .toList();
+            if (adopt(read(unknown))) {
+                if (folders.requests() != requestsChecked) {
+                    requestsChecked = folders.requests();
+                    headsAfter = Parallel.start(() -> read(readBefore));
+                }
+                List<StoredFile> visible = new ArrayList<>();
+                filesByRoot.forEach((fileRoot, files) -> {
+                    files.removeIf(requireNonNull(heads.get(fileRoot)).hidden());
+                    visible.addAll(files);
+                });
+                return visible;
+            }
+        }
+    }
+
+    /** Takes these heads as the state before the next listing, and tells whether the cached listings still count. */
+    private boolean adopt(Map<String, Head> newer) {
+        boolean unchanged = true;
+        for (Map.Entry<String, Head> entry : newer.entrySet()) {
+            Head before = Objects.requireNonNullElse(heads.put(entry.getKey(), entry.getValue()), Head.ABSENT);
+            if (before.sequence() != entry.getValue().sequence()) {
+                folders.forget(entry.getKey());
+                unchanged = false;
+            }
+        }
+        return unchanged;
+    }
+
+    private void pinVersion(String datasetRoot, Head head) {
+        if (jobVersions.computeIfAbsent(datasetRoot, _ -> head.commits()) != head.commits()) {
+            throw new SluiceException(
+                    ErrorKind.TRY_AGAIN,
+                    "Another job published to " + datasetRoot + " while this one was reading it; run the job again");
+        }
+    }
+
+    private Map<String, Head> read(List<String> roots) {
+        List<Head> found = Parallel.map(roots, this::readHead);
+        Map<String, Head> byRoot = new HashMap<>();
+        for (int i = 0; i < roots.size(); i++) {
+            byRoot.put(roots.get(i), found.get(i));
+        }
+        return byRoot;
+    }
+
+    /** For a reader with no right to the head, the listing stands. */
+    private Head readHead(String folder) {
+        DatasetRoot dataset = new DatasetRoot(folder);
+        Optional<Store.Content> content;
+        try {
+            content = store.get(dataset.headPath());
+        } catch (SluiceException e) {
+            if (e.kind() != ErrorKind.USAGE) {
+                throw e;
+            }
+            return Head.ABSENT;
+        }
+        return content.map(found -> HeadJson.read(found.bytes(), dataset)).orElse(Head.ABSENT);
+    }
+}

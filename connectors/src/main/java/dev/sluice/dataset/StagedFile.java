@@ -1,0 +1,6 @@
+package dev.sluice.dataset;
+
+import dev.sluice.store.StoredFile;
+
+/** A finished file that waits at {@code stored} to be published at {@code path}. */
+public record StagedFile(String path, StoredFile stored) {}
