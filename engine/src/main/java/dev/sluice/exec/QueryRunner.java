@@ -36,7 +36,10 @@ public final class QueryRunner {
     public void query(Plan plan, Consumer<Batch> consumer) {
         try (QueryScope scope = new QueryScope(resources)) {
             Flow flow = new FlowPlanner(scope, pruning).plan(plan);
-            run(flow.into(new ResultSink(Symbol.typesOf(plan.outputs()), consumer, scope.account("a query's result"))));
+            run(
+                    flow.into(new ResultSink(
+                            Symbol.typesOf(plan.outputs()), consumer, scope.account("a query's result"))),
+                    new Workers(resources.threads()));
         }
     }
 
@@ -50,7 +53,9 @@ public final class QueryRunner {
             CopySink sink =
                     new CopySink(target, Symbol.typesOf(plan.outputs()), resources, ordered, morselsEndPartitions);
             scope.onClose(sink::close);
-            run(flow.into(sink));
+            Workers workers = new Workers(resources.threads());
+            target.start(workers::stop);
+            run(flow.into(sink), workers);
             return sink.rows();
         }
     }
@@ -59,8 +64,7 @@ public final class QueryRunner {
         return plan instanceof Plan.Sort || (plan instanceof Plan.Unary unary && isSorted(unary.input()));
     }
 
-    private void run(List<Stage> stages) {
-        Workers workers = new Workers(resources.threads());
+    private void run(List<Stage> stages, Workers workers) {
         List<Scan> scans =
                 stages.stream().map(Stage::scan).filter(Objects::nonNull).toList();
         int scansRun = 0;

@@ -4,6 +4,7 @@ import dev.sluice.type.Value;
 import dev.sluice.vector.Batch;
 import dev.sluice.vector.Vector;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Where the rows of a COPY go. The engine splits rows by partition, buffers them and keeps their order; the target turns
@@ -24,6 +25,12 @@ public interface CopyTarget extends AutoCloseable {
 
     /** A run is also full once its rows take about this many bytes in memory. */
     long runBytes();
+
+    /**
+     * Called once as the query starts to run, and never for a plan that is only shown. The target may check its
+     * destination in the background, and end the query through {@code stop}.
+     */
+    default void start(Consumer<Throwable> stop) {}
 
     /**
      * Starts the output for these values of the partition columns. It is called from any thread, at most once for each

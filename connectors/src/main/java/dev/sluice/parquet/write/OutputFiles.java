@@ -3,11 +3,15 @@ package dev.sluice.parquet.write;
 import dev.sluice.store.OutputFile;
 import dev.sluice.type.Value;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Where the files of one COPY go. It decides their paths and what becomes of them; the writer decides their bytes. */
 public interface OutputFiles extends AutoCloseable {
     /** How plans name the destination. */
     String description();
+
+    /** Called once as the query starts to run. A check that fails in the background ends it through {@code stop}. */
+    default void start(Consumer<Throwable> stop) {}
 
     /**
      * Starts the file for these values of the partition columns, in PARTITION_BY's order; none when the output is not

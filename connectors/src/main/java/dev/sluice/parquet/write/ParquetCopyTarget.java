@@ -15,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Consumer;
 
 /** Writes each partition of a COPY as one Parquet file, and each run of rows as one row group. */
 public final class ParquetCopyTarget implements CopyTarget {
@@ -58,6 +59,11 @@ public final class ParquetCopyTarget implements CopyTarget {
     @Override
     public long runBytes() {
         return MAX_ROW_GROUP_BYTES;
+    }
+
+    @Override
+    public void start(Consumer<Throwable> stop) {
+        files.start(stop);
     }
 
     @Override
