@@ -12,10 +12,11 @@ public final class Locations {
 
     private Locations() {}
 
-    /** The one spelling under which a job knows a file: a URL as it is, a local path absolute and normalized. */
+    /** The one spelling under which a job knows a file: {@code s3} for its aliases, a local path made absolute. */
     public static String canonical(String path) {
         if (path.contains(SCHEME_END)) {
-            return path;
+            boolean hadoopScheme = path.startsWith("s3a://") || path.startsWith("s3n://");
+            return hadoopScheme ? "s3" + path.substring(path.indexOf(SCHEME_END)) : path;
         }
         try {
             String expanded = path.startsWith("~/") ? System.getProperty("user.home") + path.substring(1) : path;
