@@ -140,8 +140,10 @@ final class HiveKeys {
             HiveSegment segment = requireNonNull(segments.get(key.name()));
             partition.add(convert(segment, key.type())
                     .orElseThrow(() -> SluiceException.data("The partition key " + key.name() + " is a " + key.type()
-                            + ", but is '" + segment.text() + "' in " + path + ". Set hive_types = {'" + key.name()
-                            + "': 'VARCHAR'} to read it as text")));
+                            + ", but is '" + segment.text() + "' in " + path
+                            + (declared.containsKey(key.name())
+                                    ? ". Change its type in hive_types"
+                                    : ". Set hive_types_autocast = false to read the keys as text"))));
         }
         return partition;
     }
