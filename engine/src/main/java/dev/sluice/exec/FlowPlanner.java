@@ -1,9 +1,10 @@
 package dev.sluice.exec;
 
-import dev.sluice.error.SluiceException;
 import dev.sluice.exec.aggregate.AggregateSpec;
 import dev.sluice.exec.aggregate.HashAggregate;
 import dev.sluice.exec.aggregate.MorselAggregate;
+import dev.sluice.exec.sort.SortColumn;
+import dev.sluice.exec.sort.SortSink;
 import dev.sluice.exec.stream.FilterTransform;
 import dev.sluice.exec.stream.LimitSink;
 import dev.sluice.exec.stream.ValuesSource;
@@ -77,7 +78,16 @@ final class FlowPlanner {
     }
 
     private Flow sort(Plan.Sort sort, long rowsWanted) {
-        throw SluiceException.unsupported("ORDER BY " + sort.keys() + " of " + rowsWanted + " rows");
+        Flow input = plan(sort.input());
+        List<SortColumn> keys = sort.keys().stream()
+                .map(key -> new SortColumn(
+                        Symbol.indexIn(input.layout(), key.column()), key.descending(), key.nullsFirst()))
+                .toList();
+        SortSink sink = new SortSink(Symbol.typesOf(input.layout()), keys, rowsWanted, scope.resources());
+        scope.onClose(sink::close);
+        Flow results = new Flow(sink, null, input.into(sink), input.layout(), input.estimatedRows(), true);
+        results.releaseAfterRun(sink::close);
+        return results;
     }
 
     private Flow limit(Plan.Limit limit) {
