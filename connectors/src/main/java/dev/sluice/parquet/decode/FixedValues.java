@@ -1,0 +1,138 @@
+package dev.sluice.parquet.decode;
+
+import dev.sluice.error.SluiceException;
+import dev.sluice.type.Intervals;
+import dev.sluice.vector.FlatVector;
+import dev.sluice.vector.WideVector;
+import dev.sluice.vector.WordVector;
+
+/** Converts plain values of a fixed width to the engine's words. */
+final class FixedValues {
+    private static final long JULIAN_DAY_OF_1970 = 2_440_588;
+    private static final int THOUSAND = 1000;
+
+    private FixedValues() {}
+
+    /** Writes value {@code rows[i]}, counted from {@code start}, to row {@code i}. */
+    static void decode(ColumnFormat format, byte[] data, int start, int[] rows, int count, FlatVector into) {
+        long[] words = into instanceof WideVector wide ? wide.lows() : ((WordVector) into).words();
+        switch (format.form()) {
+            case INT64, UNSIGNED_INT64, MILLIS_INT64, NANOS_INT64 -> readLongs(data, start, rows, count, words);
+            case INT32, UNSIGNED_INT32, MILLIS_INT32, FLOAT -> readInts(data, start, rows, count, words);
+            default -> {
+                for (int i = 0; i < count; i++) {
+                    decodeOne(format, data, start + rows[i] * format.width(), into, i);
+                }
+                return;
+            }
+        }
+        convert(format.form(), words, count);
+        if (into instanceof WideVector wide) {
+            for (int i = 0; i < count; i++) {
+                wide.highs()[i] = format.form() == StoredForm.UNSIGNED_INT64 ? 0 : words[i] >> 63;
+            }
+        }
+    }
+
+    private static void readLongs(byte[] data, int start, int[] rows, int count, long[] into) {
+        for (int i = 0; i < count; i++) {
+            into[i] = (long) PageBytes.LONGS.get(data, start + rows[i] * Long.BYTES);
+        }
+    }
+
+    private static void readInts(byte[] data, int start, int[] rows, int count, long[] into) {
+        for (int i = 0; i < count; i++) {
+            into[i] = (int) PageBytes.INTS.get(data, start + rows[i] * Integer.BYTES);
+        }
+    }
+
+    private static void convert(StoredForm form, long[] words, int count) {
+        switch (form) {
+            case UNSIGNED_INT32 -> {
+                for (int i = 0; i < count; i++) {
+                    words[i] &= 0xFFFFFFFFL;
+                }
+            }
+            case FLOAT -> {
+                for (int i = 0; i < count; i++) {
+                    words[i] = Double.doubleToRawLongBits(Float.intBitsToFloat((int) words[i]));
+                }
+            }
+            case MILLIS_INT32, MILLIS_INT64 -> {
+                for (int i = 0; i < count; i++) {
+                    words[i] = microsOfMillis(words[i]);
+                }
+            }
+            case NANOS_INT64 -> {
+                for (int i = 0; i < count; i++) {
+                    words[i] = microsOfNanos(words[i]);
+                }
+            }
+            default -> {}
+        }
+    }
+
+    private static long microsOfMillis(long millis) {
+        if (Math.abs(millis) == Long.MAX_VALUE) {
+            return millis; // Infinity, in any unit.
+        }
+        if (millis > Long.MAX_VALUE / THOUSAND || millis < Long.MIN_VALUE / THOUSAND) {
+            throw SluiceException.data("the time of " + millis + " milliseconds is out of range");
+        }
+        return millis * THOUSAND;
+    }
+
+    private static long microsOfNanos(long nanos) {
+        if (Math.abs(nanos) == Long.MAX_VALUE) {
+            return nanos;
+        }
+        if (nanos % THOUSAND != 0) {
+            throw SluiceException.data("the time of " + nanos
+                    + " nanoseconds would lose digits, since times finer than a microsecond are not supported");
+        }
+        return nanos / THOUSAND;
+    }
+
+    private static void decodeOne(ColumnFormat format, byte[] data, int at, FlatVector into, int row) {
+        switch (format.form()) {
+            case BIG_ENDIAN -> decodeBigEndian(data, at, format.width(), into, row);
+            case FLOAT16 ->
+                ((WordVector) into).words()[row] =
+                        Double.doubleToRawLongBits(Float.float16ToFloat((short) (int) PageBytes.INTS.get(data, at)));
+            case INT96 -> {
+                // The day is multiplied in microseconds: in nanoseconds it would overflow outside 1677 to 2262.
+                long days = (int) PageBytes.INTS.get(data, at + Long.BYTES) - JULIAN_DAY_OF_1970;
+                ((WordVector) into).words()[row] =
+                        days * Intervals.MICROS_PER_DAY + (long) PageBytes.LONGS.get(data, at) / THOUSAND;
+            }
+            case INTERVAL -> {
+                WideVector intervals = (WideVector) into;
+                intervals.highs()[row] = Intervals.high(
+                        (int) PageBytes.INTS.get(data, at), (int) PageBytes.INTS.get(data, at + Integer.BYTES));
+                intervals.lows()[row] =
+                        Integer.toUnsignedLong((int) PageBytes.INTS.get(data, at + Long.BYTES)) * THOUSAND;
+            }
+            default -> throw new IllegalStateException(format.form() + " has no fixed width");
+        }
+    }
+
+    static void decodeBigEndian(byte[] data, int at, int length, FlatVector into, int row) {
+        long sign = length > 0 ? data[at] >> 7 : 0;
+        long high = sign;
+        long low = sign;
+        boolean fits = true;
+        for (int i = 0; i < length; i++) {
+            fits &= high >> 55 == sign;
+            high = high << Byte.SIZE | low >>> 56;
+            low = low << Byte.SIZE | (data[at + i] & 0xFF);
+        }
+        if (into instanceof WideVector wide) {
+            wide.highs()[row] = high;
+            wide.lows()[row] = low;
+        } else {
+            fits &= high == low >> 63;
+            ((WordVector) into).words()[row] = low;
+        }
+        Corrupt.unless(fits, "a decimal has more digits than its type");
+    }
+}

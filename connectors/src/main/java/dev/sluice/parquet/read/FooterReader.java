@@ -1,0 +1,134 @@
+package dev.sluice.parquet.read;
+
+import dev.sluice.dataset.DataFile;
+import dev.sluice.error.SluiceException;
+import dev.sluice.parquet.decode.Thrift;
+import dev.sluice.store.Store;
+import java.io.ByteArrayInputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
+
+/** Reads footers, in one request wherever the guess at their size holds. */
+@SuppressWarnings("NullAway") // Thrift calls every field nullable, though it refuses input that lacks a required one.
+final class FooterReader {
+    /** For a first file. A longer tail costs little beside a second round trip. */
+    static final int FIRST_GUESS_BYTES = 64 * 1024;
+
+    private static final int MIN_GUESS_BYTES = 8 * 1024;
+    private static final int MAX_FOOTER_BYTES = 256 << 20;
+    private static final String MAGIC = "PAR1";
+    private static final String ENCRYPTED_MAGIC = "PARE";
+
+    /** The footer's length and the magic. */
+    private static final int TRAILER_BYTES = 8;
+
+    private final Store store;
+    private final boolean binaryAsString;
+
+    FooterReader(Store store, boolean binaryAsString) {
+        this.store = store;
+        this.binaryAsString = binaryAsString;
+    }
+
+    /** How much tail to ask for in files like this one. */
+    static int guessFrom(Footer sample) {
+        return (int) Math.max(MIN_GUESS_BYTES, sample.length() * 3 / 2);
+    }
+
+    Footer read(DataFile file, int guess) {
+        long size = file.stored().size();
+        if (size < MAGIC.length() + TRAILER_BYTES) {
+            throw Footer.damaged(file, "it has only " + size + " bytes");
+        }
+        byte[] tail = extend(file, new byte[0], (int) Math.min(size, size <= FIRST_GUESS_BYTES ? size : guess));
+        int length = footerLength(file, tail);
+        if (length + TRAILER_BYTES > tail.length) {
+            tail = extend(file, tail, length + TRAILER_BYTES);
+        }
+        FileMetaData metadata = Thrift.read(
+                new FileMetaData(),
+                new ByteArrayInputStream(tail, tail.length - TRAILER_BYTES - length, length),
+                length,
+                () -> Footer.damaged(file, "its footer cannot be read"));
+        if (metadata.isSetEncryption_algorithm()) {
+            throw encrypted(file);
+        }
+        return new Footer(file, metadata, columns(file, metadata), size - TRAILER_BYTES - length, tail);
+    }
+
+    private byte[] extend(DataFile file, byte[] tail, int length) {
+        byte[] longer = new byte[length];
+        store.read(file.stored(), file.stored().size() - length, longer, 0, length - tail.length);
+        System.arraycopy(tail, 0, longer, length - tail.length, tail.length);
+        return longer;
+    }
+
+    private static int footerLength(DataFile file, byte[] tail) {
+        String magic = new String(tail, tail.length - MAGIC.length(), MAGIC.length(), StandardCharsets.ISO_8859_1);
+        if (magic.equals(ENCRYPTED_MAGIC)) {
+            throw encrypted(file);
+        }
+        if (!magic.equals(MAGIC)) {
+            throw Footer.damaged(file, "it does not end in " + MAGIC + ", so it was cut short or has another format");
+        }
+        int length = ByteBuffer.wrap(tail).order(ByteOrder.LITTLE_ENDIAN).getInt(tail.length - TRAILER_BYTES);
+        if (length <= 0 || length > file.stored().size() - MAGIC.length() - TRAILER_BYTES) {
+            throw Footer.damaged(file, "its footer claims " + Integer.toUnsignedString(length) + " bytes");
+        }
+        if (length > MAX_FOOTER_BYTES) {
+            throw SluiceException.data(
+                    "The footer of " + file.path() + " is over the limit of 256 MiB. Write it with fewer row groups");
+        }
+        return length;
+    }
+
+    private static SluiceException encrypted(DataFile file) {
+        return SluiceException.data(file.path() + " is encrypted, and Parquet encryption is not supported");
+    }
+
+    /** The schema is a tree in depth-first order; each of its leaves has a chunk. */
+    private List<FileColumn> columns(DataFile file, FileMetaData metadata) {
+        List<SchemaElement> schema = metadata.getSchema();
+        List<FileColumn> columns = new ArrayList<>();
+        int leaves = 0;
+        for (int next = 1; next < schema.size(); ) {
+            columns.add(ParquetTypes.columnOf(schema.get(next), leaves, binaryAsString));
+            for (long open = 1; open > 0; open--, next++) {
+                if (next == schema.size() || schema.get(next).getNum_children() < 0) {
+                    throw Footer.damaged(file, "its schema is incomplete");
+                }
+                open += schema.get(next).getNum_children();
+                leaves += schema.get(next).isSetType() && schema.get(next).getNum_children() == 0 ? 1 : 0;
+            }
+        }
+        for (RowGroup group : metadata.getRow_groups()) {
+            if (group.getColumnsSize() != leaves || group.getNum_rows() < 0) {
+                throw Footer.damaged(file, "a row group does not match its schema");
+            }
+        }
+        return withUniqueNames(columns);
+    }
+
+    /** SQL names ignore case, so a repeated one gets a number, as in DuckDB. */
+    private static List<FileColumn> withUniqueNames(List<FileColumn> columns) {
+        Map<String, Integer> repeats = new HashMap<>();
+        List<FileColumn> unique = new ArrayList<>();
+        for (FileColumn column : columns) {
+            String name = column.name();
+            while (repeats.putIfAbsent(name.toLowerCase(Locale.ROOT), 0) != null) {
+                name = column.name() + "_" + repeats.merge(column.name().toLowerCase(Locale.ROOT), 1, Integer::sum);
+            }
+            unique.add(new FileColumn(name, column.chunkIndex(), column.format(), column.storedAs()));
+        }
+        return unique;
+    }
+}

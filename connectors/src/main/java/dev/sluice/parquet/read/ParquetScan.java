@@ -1,0 +1,131 @@
+package dev.sluice.parquet.read;
+
+import dev.sluice.dataset.DataFile;
+import dev.sluice.spi.Resources;
+import dev.sluice.spi.Scan;
+import dev.sluice.spi.ScanReader;
+import dev.sluice.store.Store;
+import dev.sluice.type.Value;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Hands out a dataset's row groups as morsels or, when asked to keep them together, its partitions. */
+final class ParquetScan implements Scan {
+    /** Whole partitions are morsels only if the largest is at most this share of one worker's part. */
+    private static final double MAX_PARTITION_SHARE = 0.5;
+
+    /** A morsel's number and its row groups, of which the supplier gives null after the last. */
+    record Morsel(int number, Supplier<@Nullable RowGroupPlan> rowGroups) {}
+
+    private final List<PlannedFile> files;
+    private final long estimatedRows;
+    private final FilePlanner planner;
+    private final Fetcher fetcher;
+    private final int workers;
+    private final RowGroupQueue allRowGroups;
+    private final ReentrantLock claiming = new ReentrantLock();
+    private @Nullable List<List<PlannedFile>> partitions;
+    private int claimed;
+
+    ParquetScan(List<DataFile> files, long estimatedRows, FilePlanner planner, Store store, Resources resources) {
+        this.estimatedRows = estimatedRows;
+        this.planner = planner;
+        fetcher = new Fetcher(store, resources);
+        workers = resources.threads();
+        this.files = files.stream()
+                .map(file -> new PlannedFile(file, planner, fetcher))
+                .toList();
+        allRowGroups = new RowGroupQueue(this.files);
+    }
+
+    @Override
+    public long estimatedRows() {
+        return estimatedRows;
+    }
+
+    @Override
+    public boolean keepTogether(List<Integer> partitionKeys) {
+        List<Integer> indexes =
+                partitionKeys.stream().map(planner.matcher()::keyIndex).toList();
+        Map<List<Value>, List<PlannedFile>> groups = new LinkedHashMap<>();
+        for (PlannedFile file : files) {
+            groups.computeIfAbsent(
+                            indexes.stream().map(file.file().partition()::get).toList(), _ -> new ArrayList<>())
+                    .add(file);
+        }
+        long largest =
+                groups.values().stream().mapToLong(ParquetScan::bytesOf).max().orElse(0);
+        if (workers > 1 && largest > MAX_PARTITION_SHARE * bytesOf(files) / workers) {
+            return false;
+        }
+        partitions = List.copyOf(groups.values());
+        return true;
+    }
+
+    private static long bytesOf(List<PlannedFile> files) {
+        return files.stream().mapToLong(file -> file.file().stored().size()).sum();
+    }
+
+    @Override
+    public void start() {
+        // Local files come from the operating system's cache or its own read-ahead, and are best read by the worker.
+        List<PlannedFile> remote = inReadingOrder().stream()
+                .filter(file -> fetcher.isRemote(file.file()))
+                .toList();
+        if (!remote.isEmpty()) {
+            fetcher.spawn(new ReadAhead(remote, fetcher.footersAhead(planner.footerBytes()), fetcher));
+        }
+    }
+
+    /** With a partition each, the workers go through as many partitions side by side. */
+    private List<PlannedFile> inReadingOrder() {
+        if (partitions == null) {
+            return files;
+        }
+        List<PlannedFile> order = new ArrayList<>();
+        Iterator<List<PlannedFile>> waiting = partitions.iterator();
+        Deque<Iterator<PlannedFile>> open = new ArrayDeque<>();
+        while (order.size() < files.size()) {
+            Iterator<PlannedFile> next =
+                    open.size() < workers && waiting.hasNext() ? waiting.next().iterator() : open.removeFirst();
+            order.add(next.next());
+            if (next.hasNext()) {
+                open.addLast(next);
+            }
+        }
+        return order;
+    }
+
+    @Override
+    public ScanReader newReader() {
+        return new ParquetScanReader(this::claim, planner.matcher(), fetcher);
+    }
+
+    private @Nullable Morsel claim() {
+        claiming.lock();
+        try {
+            if (partitions != null) {
+                return claimed == partitions.size()
+                        ? null
+                        : new Morsel(claimed, new RowGroupQueue(partitions.get(claimed++))::next);
+            }
+            RowGroupPlan rowGroup = allRowGroups.next();
+            return rowGroup == null ? null : new Morsel(claimed++, new ArrayDeque<>(List.of(rowGroup))::poll);
+        } finally {
+            claiming.unlock();
+        }
+    }
+
+    @Override
+    public void close() {
+        fetcher.close();
+    }
+}

@@ -1,0 +1,37 @@
+package dev.sluice.parquet.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.dataset.DataFile;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A file of a scan, whose footer is read once and forgotten when its row groups have been handed out. */
+final class PlannedFile {
+    private final DataFile file;
+    private volatile @Nullable Once<FilePlan> plan;
+
+    PlannedFile(DataFile file, FilePlanner planner, Fetcher fetcher) {
+        this.file = file;
+        plan = new Once<>(() -> planner.plan(file, fetcher));
+    }
+
+    DataFile file() {
+        return file;
+    }
+
+    /** For the worker that reads the file; it may be called once. */
+    List<RowGroupPlan> takeRowGroups() {
+        return requireNonNull(plan).get().rowGroups();
+    }
+
+    /** Empty once a worker is past the file. */
+    Optional<Once<FilePlan>> pendingPlan() {
+        return Optional.ofNullable(plan);
+    }
+
+    void forget() {
+        plan = null;
+    }
+}
