@@ -1,5 +1,8 @@
 package dev.sluice.publish;
 
+import dev.sluice.memory.MemoryPool;
+import dev.sluice.store.OutputFile;
+
 import dev.sluice.dataset.Locations;
 import dev.sluice.dataset.Overlay;
 import dev.sluice.dataset.Parallel;
@@ -35,10 +38,10 @@ final class Preflight {
     }
 
     /** Adds a test of the right to write and delete, and reports the first failure of any check to {@code stop}. */
-    void probeWriting(String path, Consumer<Throwable> stop) {
+    void probeWriting(String path, MemoryPool memory, Consumer<Throwable> stop) {
         writing = Parallel.start(() -> {
-            try {
-                store.swap(path, null, new byte[0]);
+            try (OutputFile probe = store.create(path, memory)) {
+                Parallel.await(probe.finish());
             } finally {
                 Leftovers.delete(store, List.of(path));
             }

@@ -58,7 +58,7 @@ final class StagedCopy implements OutputFiles {
 
     @Override
     public void start(Consumer<Throwable> stop) {
-        preflight.probeWriting(destination.controlFolder() + id + ".probe", stop);
+        preflight.probeWriting(destination.controlFolder() + id + ".probe", memory, stop);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.sluice.publish;
 
+import dev.sluice.error.ErrorKind;
+
 import dev.sluice.dataset.Datasets;
 import dev.sluice.dataset.Parallel;
 import dev.sluice.error.SluiceException;
@@ -42,11 +44,14 @@ public final class Transaction {
     public synchronized OutputFiles stage(Destination destination, boolean allowEmpty, MemoryPool memory) {
         Preflight preflight = new Preflight(store, destination, datasets.overlay());
         String id = attempt + Integer.toHexString(begun.size());
-        begun.add(new StagedCopy(store, destination, id, allowEmpty, memory, preflight, this::add));
+        begun.add(new StagedCopy(store, destination, id, allowEmpty, memory, preflight, copy -> add(id, copy)));
         return begun.getLast();
     }
 
-    private synchronized void add(FinishedCopy copy) {
+    private synchronized void add(String id, FinishedCopy copy) {
+        if (!id.startsWith(attempt)) {
+            throw new SluiceException(ErrorKind.STOPPED, "The job ended before its COPY did");
+        }
         finished.add(copy);
         datasets.stage(copy.replaces(), copy.adds());
     }

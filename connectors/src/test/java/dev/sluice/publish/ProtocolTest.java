@@ -1,5 +1,8 @@
 package dev.sluice.publish;
 
+import dev.sluice.type.Type;
+import dev.sluice.type.Value;
+
 import static dev.sluice.dataset.Refusals.assertRefused;
 import static dev.sluice.publish.Job.byDay;
 import static dev.sluice.publish.WriteMode.CREATE;
@@ -99,7 +102,7 @@ class ProtocolTest {
     @Test
     void stopsTheQueryIfItMayNotWrite() {
         watched.before(call -> {
-            if (call.method().equals("swap")) {
+            if (call.method().equals("put")) {
                 throw SluiceException.usage("Access denied to " + call.path());
             }
         });
@@ -108,6 +111,17 @@ class ProtocolTest {
             output.start(stopped::complete);
             assertThat(stopped.join()).isInstanceOf(SluiceException.class).hasMessageContaining("_sluice/t/");
         }
+    }
+
+    @Test
+    void publishesNothingOfACopyThatOutlivesAnAbort() {
+        Job job = new Job(store);
+        OutputFiles output = job.transaction.stage(byDay(TABLE, WriteMode.OVERWRITE), false, Job.MEMORY);
+        Parallel.await(Job.write(output.create(List.of(Value.ofWord(Type.INTEGER, 1))), "part"));
+        job.transaction.abort();
+        assertRefused(() -> output.finish(1), ErrorKind.STOPPED, "ended");
+        assertThat(job.commit()).isEmpty();
+        assertThat(published()).containsExactly("old1", "old2");
     }
 
     @Test
@@ -162,7 +176,7 @@ class ProtocolTest {
             if (call.method().equals("copy")) {
                 copying.countDown();
                 mayCopy.acquireUninterruptibly();
-            } else if (call.method().equals("swap") && swaps.incrementAndGet() == 10) {
+            } else if (call.method().equals("swap") && swaps.incrementAndGet() == 8) {
                 mayCopy.release();
             }
         });
