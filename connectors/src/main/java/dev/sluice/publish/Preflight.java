@@ -1,13 +1,12 @@
 package dev.sluice.publish;
 
-import dev.sluice.memory.MemoryPool;
-import dev.sluice.store.OutputFile;
-
 import dev.sluice.dataset.Locations;
 import dev.sluice.dataset.Overlay;
 import dev.sluice.dataset.Parallel;
 import dev.sluice.error.SluiceException;
+import dev.sluice.memory.MemoryPool;
 import dev.sluice.store.Listing;
+import dev.sluice.store.OutputFile;
 import dev.sluice.store.Store;
 import dev.sluice.store.StoredFile;
 import java.util.List;

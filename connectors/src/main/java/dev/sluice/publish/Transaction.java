@@ -1,9 +1,8 @@
 package dev.sluice.publish;
 
-import dev.sluice.error.ErrorKind;
-
 import dev.sluice.dataset.Datasets;
 import dev.sluice.dataset.Parallel;
+import dev.sluice.error.ErrorKind;
 import dev.sluice.error.SluiceException;
 import dev.sluice.memory.MemoryPool;
 import dev.sluice.parquet.write.OutputFiles;

@@ -1,8 +1,5 @@
 package dev.sluice.publish;
 
-import dev.sluice.type.Type;
-import dev.sluice.type.Value;
-
 import static dev.sluice.dataset.Refusals.assertRefused;
 import static dev.sluice.publish.Job.byDay;
 import static dev.sluice.publish.WriteMode.CREATE;
@@ -21,6 +18,8 @@ import dev.sluice.error.SluiceException;
 import dev.sluice.parquet.write.OutputFiles;
 import dev.sluice.spi.PartitionFilter;
 import dev.sluice.store.StoredFile;
+import dev.sluice.type.Type;
+import dev.sluice.type.Value;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;

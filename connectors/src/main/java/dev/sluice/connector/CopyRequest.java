@@ -1,0 +1,74 @@
+package dev.sluice.connector;
+
+import dev.sluice.error.SluiceException;
+import dev.sluice.parquet.write.WriteOptions;
+import dev.sluice.publish.Destination;
+import dev.sluice.publish.WriteMode;
+import dev.sluice.spi.CopyCall;
+import dev.sluice.spi.CopyOptions;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** A COPY's options, checked, and split between its format and its publishing. */
+record CopyRequest(WriteOptions format, Destination destination, boolean allowEmpty) {
+    private static final String FORMAT = "format";
+    private static final String FILENAME_PATTERN = "filename_pattern";
+    private static final String ALLOW_EMPTY = "allow_empty";
+    private static final List<WriteMode> NAMED_MODES = List.of(
+            WriteMode.OVERWRITE_PARTITIONS, WriteMode.OVERWRITE_OR_IGNORE, WriteMode.OVERWRITE, WriteMode.APPEND);
+
+    static CopyRequest of(CopyCall call) {
+        CopyOptions options = new CopyOptions(call);
+        checkFormat(options, call.destination());
+        checkNames(call.options().keySet());
+        WriteOptions format = new WriteOptions(call);
+        Destination destination = new Destination(
+                call.destination(),
+                format.partitionColumns().stream().map(call.columns()::get).toList(),
+                mode(options),
+                options.text(FILENAME_PATTERN).orElse(null),
+                FileConnector.PARQUET_EXTENSION);
+        return new CopyRequest(format, destination, options.flag(ALLOW_EMPTY));
+    }
+
+    private static void checkFormat(CopyOptions options, String destination) {
+        Optional<String> format = options.text(FORMAT);
+        if (format.isPresent() && !format.get().equalsIgnoreCase("parquet")) {
+            throw SluiceException.usage("FORMAT " + format.get() + " is not supported. Use FORMAT parquet");
+        }
+        if (format.isEmpty() && !FileConnector.isParquet(destination)) {
+            throw SluiceException.usage("'" + destination + "' does not end in .parquet, the only supported format."
+                    + " Add FORMAT parquet to write Parquet there");
+        }
+    }
+
+    private static void checkNames(Set<String> given) {
+        Set<String> known = new TreeSet<>(WriteOptions.NAMES);
+        known.addAll(List.of(FORMAT, FILENAME_PATTERN, ALLOW_EMPTY));
+        NAMED_MODES.forEach(mode -> known.add(optionOf(mode)));
+        for (String name : given) {
+            if (!known.contains(name)) {
+                throw SluiceException.usage("The COPY option " + name.toUpperCase(Locale.ROOT)
+                        + " is not supported. The options are "
+                        + String.join(", ", known).toUpperCase(Locale.ROOT));
+            }
+        }
+    }
+
+    private static WriteMode mode(CopyOptions options) {
+        List<WriteMode> modes = NAMED_MODES.stream()
+                .filter(mode -> options.flag(optionOf(mode)))
+                .toList();
+        if (modes.size() > 1) {
+            throw SluiceException.usage(modes.get(0) + " conflicts with " + modes.get(1) + ". Give only one");
+        }
+        return modes.isEmpty() ? WriteMode.CREATE : modes.getFirst();
+    }
+
+    private static String optionOf(WriteMode mode) {
+        return mode.name().toLowerCase(Locale.ROOT);
+    }
+}
