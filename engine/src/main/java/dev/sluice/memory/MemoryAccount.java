@@ -15,10 +15,26 @@ public final class MemoryAccount implements AutoCloseable {
     private final MemoryPool pool;
     private final String purpose;
     private final AtomicLong held = new AtomicLong();
+    private final AtomicLong peak = new AtomicLong();
+    private final SpillFile spillFile;
 
     MemoryAccount(MemoryPool pool, String purpose) {
         this.pool = pool;
         this.purpose = purpose;
+        spillFile = new SpillFile(pool.spillSpace(), purpose);
+    }
+
+    public MemoryPool pool() {
+        return pool;
+    }
+
+    public long peak() {
+        return peak.get();
+    }
+
+    /** The bytes of its blocks that were written to disk. */
+    public long spilled() {
+        return spillFile.written();
     }
 
     public long held() {
@@ -28,7 +44,7 @@ public final class MemoryAccount implements AutoCloseable {
     public boolean tryReserve(long bytes) {
         boolean granted = pool.tryReserve(bytes);
         if (granted) {
-            held.addAndGet(bytes);
+            peak.accumulateAndGet(held.addAndGet(bytes), Math::max);
         }
         return granted;
     }
@@ -38,10 +54,10 @@ public final class MemoryAccount implements AutoCloseable {
         if (!tryReserve(bytes)) {
             throw new SluiceException(
                     ErrorKind.MEMORY,
-                    "Out of memory in " + purpose + ": it holds " + (held() >> 20) + " MiB and needs "
-                            + Math.ceilDiv(bytes, 1 << 20)
-                            + " MiB more, but " + (pool.used() >> 20) + " of the " + (pool.limit() >> 20)
-                            + " MiB for data are in use. Raise --memory, or run the job on fewer partitions at a time");
+                    "Out of memory in " + purpose + ": it holds " + ByteSizes.text(held()) + " and needs "
+                            + ByteSizes.text(bytes) + " more, but " + ByteSizes.text(pool.used()) + " of the "
+                            + ByteSizes.text(pool.limit())
+                            + " for data are in use and cannot be spilled. Raise --memory, or lower --threads");
         }
     }
 
@@ -81,8 +97,7 @@ public final class MemoryAccount implements AutoCloseable {
 
     /** An array of at least this length with arbitrary content. Lengths are rounded up so that they come up again. */
     public byte[] buffer(int minLength) {
-        int step = Math.max(SMALLEST_BUFFER, Integer.highestOneBit(minLength) / 4);
-        int length = (int) Math.min(Integer.MAX_VALUE - 8, (long) Math.ceilDiv(minLength, step) * step);
+        int length = roundUp(minLength);
         byte[] idle = pool.takeIdleBuffer(length);
         reserve(length);
         return idle == null ? new byte[length] : idle;
@@ -94,8 +109,31 @@ public final class MemoryAccount implements AutoCloseable {
         release(buffer.length);
     }
 
+    /** Turns the first bytes of an array from {@link #buffer} into a block, which owns the array from now on. */
+    public Block seal(byte[] buffer, int length) {
+        Block block = new Block(this, buffer, length);
+        pool.blocks().add(block);
+        return block;
+    }
+
+    void forget(Block block) {
+        pool.blocks().remove(block);
+    }
+
+    SpillFile spillFile() {
+        return spillFile;
+    }
+
+    /** To one of four sizes between each power of two and the next. */
+    static int roundUp(int length) {
+        int step = Math.max(SMALLEST_BUFFER, Integer.highestOneBit(length) / 4);
+        return (int) Math.min(Integer.MAX_VALUE - 8, (long) Math.ceilDiv(length, step) * step);
+    }
+
     @Override
     public void close() {
+        pool.blocks().removeAllOf(this);
+        spillFile.close();
         pool.release(held.getAndSet(0));
     }
 }

@@ -7,14 +7,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The budget for everything that grows with the data, and a store of freed pages and buffers to use again. Owners draw
- * from it through a {@link MemoryAccount}.
+ * from it through a {@link MemoryAccount}. When it is used up, {@link Block}s move to disk to make room.
  */
 public final class MemoryPool {
     public static final int PAGE_BYTES = 64 * 1024;
     public static final int PAGE_WORDS = PAGE_BYTES / Long.BYTES;
 
+    /** Idle arrays may exceed the budget by this fraction, so that they are still used again while it is full. */
+    private static final int IDLE_ALLOWANCE_SHARE = 16;
+
     private final ArrayDeque<long[]> idlePages = new ArrayDeque<>();
     private final Map<Integer, ArrayDeque<byte[]>> idleBuffers = new HashMap<>();
+    private final EvictionQueue blocks = new EvictionQueue();
+    private final SpillSpace spillSpace = new SpillSpace();
     private long idleBytes;
     private long limit;
     private long used;
@@ -45,14 +50,37 @@ public final class MemoryPool {
         return peak;
     }
 
-    synchronized boolean tryReserve(long bytes) {
+    /** The memory that is free or can be freed by spilling blocks. */
+    public long available() {
+        return limit() - used() + blocks.bytes();
+    }
+
+    public SpillSpace spillSpace() {
+        return spillSpace;
+    }
+
+    EvictionQueue blocks() {
+        return blocks;
+    }
+
+    boolean tryReserve(long bytes) {
+        while (!reserveFree(bytes)) {
+            if (!blocks.evictOne()) {
+                // An eviction may have ended since the first try.
+                return reserveFree(bytes);
+            }
+        }
+        return true;
+    }
+
+    private synchronized boolean reserveFree(long bytes) {
         if (bytes > limit - used) {
             return false;
         }
         used += bytes;
         peak = Math.max(peak, used);
         // Idle arrays fill the heap too. Dropping them once they outweigh the peak also keeps the resident size low.
-        if (idleBytes > Math.min(limit - used, peak)) {
+        if (idleBytes > Math.min(limit - used + limit / IDLE_ALLOWANCE_SHARE, peak)) {
             idlePages.clear();
             idleBuffers.clear();
             idleBytes = 0;

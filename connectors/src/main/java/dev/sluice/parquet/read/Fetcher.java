@@ -98,7 +98,7 @@ final class Fetcher implements AutoCloseable {
 
     /** Waits until the window has room. When the budget is short, reading ahead is the first to give way. */
     synchronized void awaitRoom(int bytes) throws InterruptedException {
-        while (charged > 0 && (charged + bytes > window || pool.limit() - pool.used() < window)) {
+        while (charged > 0 && (charged + bytes > window || pool.available() < window)) {
             wait();
         }
     }
