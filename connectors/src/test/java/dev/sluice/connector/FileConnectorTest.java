@@ -176,6 +176,14 @@ class FileConnectorTest {
     }
 
     @Test
+    void readsAKeyFromThePathWhenTheFileHasItToo() {
+        copy(folder + "/k=path/a.parquet", "", 1, "stored");
+        connector.commit();
+        String glob = folder + "/*/*.parquet";
+        assertThat(read(glob)).containsExactly("1 path").isEqualTo(duckRows("FROM '" + glob + "'"));
+    }
+
+    @Test
     void namesAnEmptyFileAmongGoodOnes() throws IOException {
         copy(folder + "/a.parquet", "", 1, "a");
         connector.commit();
