@@ -1,5 +1,6 @@
 package dev.sluice.function;
 
+import dev.sluice.error.SluiceException;
 import dev.sluice.type.Type;
 import java.util.Collections;
 import java.util.List;
@@ -37,7 +38,7 @@ record Implementation(Definition definition, BoundCall call) {
             }
         }
         if (best.distance() >= Representation.UNFIT) {
-            throw new IllegalStateException("No method fits " + best.call);
+            throw SluiceException.unsupported(Overloads.describe(best.call.name(), best.call.arguments()));
         }
         return best;
     }

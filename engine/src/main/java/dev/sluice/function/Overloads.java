@@ -63,14 +63,18 @@ final class Overloads {
         if (best.size() == 1) {
             return best.getFirst();
         }
-        String call = arguments.stream()
-                .map(argument -> argument.type().toString())
-                .collect(Collectors.joining(", ", name + "(", ")"));
+        String call = describe(name, arguments);
         String problem = best.isEmpty() ? "There is no function " + call : "The call " + call + " is ambiguous";
         throw SluiceException.usage((best.isEmpty() ? overloads : best)
                 .stream()
                         .map(overload -> "\n  " + name + overload.signature)
                         .collect(Collectors.joining("", problem + ". Cast the arguments to fit one of:", "")));
+    }
+
+    static String describe(String name, List<Argument> arguments) {
+        return arguments.stream()
+                .map(argument -> argument.type().toString())
+                .collect(Collectors.joining(", ", name + "(", ")"));
     }
 
     private List<Overload> cheapest(List<Argument> arguments) {

@@ -56,7 +56,7 @@ public final class FirstValue implements Aggregator {
         add(states, offset, addresses, partials[0], partials[1], count);
     }
 
-    /** @param present NULL in the rows that do not count, unless all do */
+    /** Rows in which {@code present} is NULL do not count. */
     private void add(
             WordArray states, int offset, int[] addresses, FlatVector values, @Nullable FlatVector present, int count) {
         int added = 0;

@@ -16,7 +16,7 @@ import java.util.List;
 /** Casts of lists, structs and maps, part by part, and their text forms. They go by way of single values. */
 public final class NestedCasts {
     private static final String NESTED = "LIST STRUCT MAP";
-    private static final String NEEDS_QUOTES = "\"'(),:=[]{}";
+    private static final String NEEDS_QUOTES = "\"'(),:=[\\]{}";
 
     private NestedCasts() {}
 

@@ -43,17 +43,22 @@ public final class NumberCasts {
         final int from;
         final int to;
         final long factor;
+        final boolean widens;
         final Int128 scratch = new Int128();
 
         Scales(BoundCall call) {
             from = call.parameter(0).scale();
             to = call.returnType().scale();
             factor = PowersOfTen.low(Math.abs(to - from));
+            widens = to >= from && !call.canFail();
         }
     }
 
     @Cast(from = FROM_EXACT, to = EXACT, rule = RULE)
     static long wordToWord(long value, Scales scales, ExactResult result, Outcome outcome) {
+        if (scales.widens) {
+            return value * scales.factor;
+        }
         if (scales.to < scales.from) {
             return result.check(Rounding.NEAREST.divide(value, scales.factor), outcome);
         }

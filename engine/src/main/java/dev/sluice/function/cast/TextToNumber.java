@@ -67,8 +67,6 @@ final class TextToNumber {
     }
 
     private static boolean takeWordOrInitial(TextCursor cursor, String word) {
-        return cursor.takeWord(word)
-                || cursor.take(word.charAt(0))
-                || cursor.take(Character.toUpperCase(word.charAt(0)));
+        return cursor.takeWord(word) || cursor.takeWord(word, 1);
     }
 }

@@ -25,7 +25,7 @@ public final class Comparisons {
     private Comparisons() {}
 
     public static BoundCall inOneType(BoundCall call) {
-        boolean orders = call.name().matches("[<>]=?");
+        boolean orders = call.name().contains("<") != call.name().contains(">");
         return call.takingAll(
                 orders ? Coercion.orderingType(call.arguments()) : Coercion.comparisonType(call.arguments()));
     }

@@ -33,6 +33,11 @@ public final class BytesOut {
         }
     }
 
+    /** Of the row so far. */
+    public int length() {
+        return end - start;
+    }
+
     public void appendByte(int value) {
         reserve(1);
         data[end++] = (byte) value;

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * <p>The methods return 0, so that a function can return what they do.
  */
 public final class Outcome {
+    public static final String DIVISION_BY_ZERO = "division by zero. Write NULLIF(divisor, 0) to get NULL instead";
+
     private static final int LONGEST_SHOWN = 100;
 
     private final BoundCall call;

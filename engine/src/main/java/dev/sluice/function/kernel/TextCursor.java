@@ -51,12 +51,17 @@ public final class TextCursor {
 
     /** Passes over an ASCII word in any letter case, if it comes next. */
     public boolean takeWord(String word) {
-        for (int i = 0; i < word.length(); i++) {
+        return takeWord(word, word.length());
+    }
+
+    /** The same for the word's first letters. */
+    public boolean takeWord(String word, int length) {
+        for (int i = 0; i < length; i++) {
             if (lowerCase(peek(i)) != lowerCase(word.charAt(i))) {
                 return false;
             }
         }
-        at += word.length();
+        at += length;
         return true;
     }
 

@@ -95,7 +95,7 @@ public final class DecimalArithmetic {
 
     @Scalar(name = "%", signature = BINARY, rule = "remainderTypes")
     static long remainder(long left, long right, Outcome outcome) {
-        return right == 0 ? outcome.fail(IntegerArithmetic.BY_ZERO) : left % right;
+        return right == 0 ? outcome.fail(Outcome.DIVISION_BY_ZERO) : left % right;
     }
 
     @Scalar(name = "%", signature = BINARY, rule = "remainderTypes")

@@ -36,7 +36,7 @@ final class FloatArithmetic {
     @Scalar(name = "//", signature = BINARY, each = FLOATS, canFail = true)
     static double divideByNonZero(double left, double right, FloatResult result, Outcome outcome) {
         if (right == 0) {
-            outcome.fail(IntegerArithmetic.BY_ZERO);
+            outcome.fail(Outcome.DIVISION_BY_ZERO);
         }
         return result.round(left / right);
     }

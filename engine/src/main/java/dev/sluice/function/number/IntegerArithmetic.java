@@ -17,7 +17,6 @@ import dev.sluice.type.Value;
 public final class IntegerArithmetic {
     static final String BINARY = "T, T -> T";
     static final String UNARY = "T -> T";
-    static final String BY_ZERO = "division by zero. Write NULLIF(divisor, 0) to get NULL instead";
 
     private IntegerArithmetic() {}
 
@@ -44,7 +43,9 @@ public final class IntegerArithmetic {
 
     @Scalar(name = "//", alias = "divide", signature = BINARY, each = WORD_INTEGERS, rule = "byDivisor", canFail = true)
     static long divide(long left, long right, ExactResult result, Outcome outcome) {
-        return right == 0 ? outcome.fail(BY_ZERO) : result.check(Math.divideExact(left, right), outcome);
+        return right == 0
+                ? outcome.fail(Outcome.DIVISION_BY_ZERO)
+                : result.check(Math.divideExact(left, right), outcome);
     }
 
     @Scalar(name = "%", alias = "mod", signature = BINARY, each = WORD_INTEGERS, rule = "byDivisor", canFail = true)
@@ -101,7 +102,7 @@ public final class IntegerArithmetic {
     @Scalar(name = "//", signature = BINARY, each = WIDE_INTEGERS, rule = "byDivisor", canFail = true)
     static void divideWide(long leftHigh, long leftLow, long rightHigh, long rightLow, Outcome outcome, Int128 out) {
         if ((rightHigh | rightLow) == 0) {
-            outcome.fail(BY_ZERO);
+            outcome.fail(Outcome.DIVISION_BY_ZERO);
         } else if (!out.set(leftHigh, leftLow).divide(rightHigh, rightLow)) {
             outcome.overflow();
         }

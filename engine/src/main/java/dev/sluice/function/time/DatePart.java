@@ -30,6 +30,8 @@ enum DatePart {
     TIMEZONE_HOUR(0, 0),
     TIMEZONE_MINUTE(0, 0);
 
+    static final String NOT_A_UNIT = "that part is not a unit of this type";
+
     /** The unit's length if it is counted in months, else 0. */
     final int months;
 
@@ -69,6 +71,26 @@ enum DatePart {
             case "timezone_minute" -> TIMEZONE_MINUTE;
             default -> null;
         };
+    }
+
+    /** Whether a TIME has it. */
+    boolean isOfClock() {
+        return (micros != 0 && micros < Micros.DAY) || compareTo(TIMEZONE) >= 0;
+    }
+
+    /** The unit in which this part changes. */
+    DatePart asUnit() {
+        return switch (this) {
+            case DAYOFWEEK, ISODOW, DAYOFYEAR, JULIAN -> DAY;
+            case YEARWEEK -> WEEK;
+            case EPOCH -> SECOND;
+            default -> this;
+        };
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
     }
 
     boolean isUnit() {

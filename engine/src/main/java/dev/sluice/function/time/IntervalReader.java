@@ -18,7 +18,7 @@ final class IntervalReader {
     private long days;
     private long micros;
 
-    /** @throws ArithmeticException if the interval is out of range */
+    /** Tells whether the text is an interval, and throws an {@link ArithmeticException} if it is out of range. */
     boolean read(byte[] data, int start, int length, IntervalOut out) {
         text.open(data, start, length).skipSpaces().take('@');
         months = 0;

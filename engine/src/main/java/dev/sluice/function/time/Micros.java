@@ -42,6 +42,11 @@ public final class Micros {
         return fits && isFinite(sum) ? sum : INVALID;
     }
 
+    /** Rounds a count of microseconds, halves to even. */
+    static long nearest(double micros, Outcome outcome) {
+        return Math.abs(micros) < 0x1p63 ? (long) Math.rint(micros) : outcome.overflow();
+    }
+
     /** Like {@link #of}, but out of range is the row's failure. */
     static long of(long days, long micros, Outcome outcome) {
         long timestamp = of(days, micros);

@@ -49,9 +49,12 @@ final class TimeCasts {
 
     @Cast(from = "VARCHAR", to = "TIME", canFail = true)
     static long textToTime(byte[] text, int start, int length, TimeReader reader, Outcome outcome) {
-        boolean read = reader.readTime(text, start, length)
-                || (reader.readTimestamp(text, start, length) && Days.isFinite(reader.days()));
-        return read ? reader.time() : outcome.fail("it is not a time of the form HH:MM:SS");
+        if (reader.readTime(text, start, length)) {
+            return reader.time();
+        }
+        return reader.readTimestamp(text, start, length) && Days.isFinite(reader.days())
+                ? Micros.time(reader.time())
+                : outcome.fail("it is not a time of the form HH:MM:SS");
     }
 
     @Cast(from = "VARCHAR", to = "INTERVAL", canFail = true)

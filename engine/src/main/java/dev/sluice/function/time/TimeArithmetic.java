@@ -1,0 +1,125 @@
+package dev.sluice.function.time;
+
+import static dev.sluice.function.kernel.Families.TIMESTAMPS;
+
+import dev.sluice.codegen.Scalar;
+import dev.sluice.function.kernel.IntervalOut;
+import dev.sluice.function.kernel.Outcome;
+
+/** Moves dates and times, and subtracts one from another. Infinity stays where it is. */
+final class TimeArithmetic {
+    private TimeArithmetic() {}
+
+    @Scalar(name = "+", alias = "date_add", signature = "DATE, INTEGER -> DATE", canFail = true)
+    static long plusDays(long date, long days, Outcome outcome) {
+        if (!Days.isFinite(date)) {
+            return date;
+        }
+        return Days.isFinite(date + days) ? date + days : outcome.overflow();
+    }
+
+    @Scalar(name = "+", signature = "INTEGER, DATE -> DATE", canFail = true)
+    static long plusDaysReversed(long days, long date, Outcome outcome) {
+        return plusDays(date, days, outcome);
+    }
+
+    @Scalar(name = "-", signature = "DATE, INTEGER -> DATE", canFail = true)
+    static long minusDays(long date, long days, Outcome outcome) {
+        return plusDays(date, -days, outcome);
+    }
+
+    @Scalar(name = "-", signature = "DATE, DATE -> BIGINT")
+    static long daysBetween(long later, long earlier) {
+        return later - earlier;
+    }
+
+    @Scalar(name = "-", signature = "T, T -> INTERVAL", each = TIMESTAMPS, canFail = true)
+    static void between(long later, long earlier, Outcome outcome, IntervalOut out) {
+        if (Micros.isFinite(later) && Micros.isFinite(earlier)) {
+            long micros = Math.subtractExact(later, earlier);
+            out.set(0, micros / Micros.DAY, micros % Micros.DAY);
+        } else {
+            outcome.fail("infinity cannot be subtracted");
+        }
+    }
+
+    @Scalar(name = "+", signature = "DATE, TIME -> TIMESTAMP", canFail = true)
+    static long atTime(long date, long time, Outcome outcome) {
+        return Days.isFinite(date) ? Micros.of(date, time, outcome) : TimeCasts.dateToTimestamp(date, outcome);
+    }
+
+    @Scalar(name = "+", signature = "TIME, DATE -> TIMESTAMP", canFail = true)
+    static long atTimeReversed(long time, long date, Outcome outcome) {
+        return atTime(date, time, outcome);
+    }
+
+    @Scalar(
+            name = "+",
+            signature = {"DATE, INTERVAL -> TIMESTAMP", "T, INTERVAL -> T"},
+            each = TIMESTAMPS,
+            canFail = true)
+    static long plus(long value, int months, int days, long micros, Timeline line, Outcome outcome) {
+        return shift(value, months, days, micros, line, outcome);
+    }
+
+    @Scalar(
+            name = "+",
+            signature = {"INTERVAL, DATE -> TIMESTAMP", "INTERVAL, T -> T"},
+            each = TIMESTAMPS,
+            canFail = true)
+    static long plusReversed(int months, int days, long micros, long value, Timeline line, Outcome outcome) {
+        return shift(value, months, days, micros, line, outcome);
+    }
+
+    @Scalar(
+            name = "-",
+            signature = {"DATE, INTERVAL -> TIMESTAMP", "T, INTERVAL -> T"},
+            each = TIMESTAMPS,
+            canFail = true)
+    static long minus(long value, int months, int days, long micros, Timeline line, Outcome outcome) {
+        return shift(value, -(long) months, -(long) days, Math.negateExact(micros), line, outcome);
+    }
+
+    private static long shift(long value, long months, long days, long micros, Timeline line, Outcome outcome) {
+        return line.isFinite(value)
+                ? shift(line.days(value), line.time(value), months, days, micros, line, outcome)
+                : Long.signum(value) * Micros.INFINITY;
+    }
+
+    /**
+     * Months come first, and stop at the end of a month that is too short. Only a TIMESTAMPTZ that goes back is moved
+     * by the time first, as in DuckDB.
+     */
+    static long shift(long date, long time, long months, long days, long micros, Timeline line, Outcome outcome) {
+        long clock = time + Micros.time(micros);
+        long carried = Micros.date(micros) + Micros.date(clock);
+        long early = line.isInstant() && (months < 0 || days < 0 || micros < 0) ? carried : 0;
+        long moved = months == 0 ? date : Days.plusMonths(date + early, months) - early;
+        return Micros.of(moved + days + carried, Micros.time(clock), outcome);
+    }
+
+    /** A time goes round the clock, so an interval's months and days leave it alone. */
+    @Scalar(name = "+", signature = "TIME, INTERVAL -> TIME")
+    static long timePlus(long time, int months, int days, long micros) {
+        return Micros.time(time + micros % Micros.DAY);
+    }
+
+    @Scalar(name = "+", signature = "INTERVAL, TIME -> TIME")
+    static long timePlusReversed(int months, int days, long micros, long time) {
+        return timePlus(time, months, days, micros);
+    }
+
+    @Scalar(name = "-", signature = "TIME, INTERVAL -> TIME")
+    static long timeMinus(long time, int months, int days, long micros) {
+        return Micros.time(time - micros % Micros.DAY);
+    }
+
+    @Scalar(name = "last_day", signature = "T -> DATE", each = Extraction.DATES, canFail = true)
+    static long lastDay(long value, Timeline line, Outcome outcome) {
+        if (!line.isFinite(value)) {
+            return outcome.setNull();
+        }
+        long last = Days.inMonth(Days.monthNumber(Days.split(line.days(value))), Integer.MAX_VALUE);
+        return Days.isFinite(last) ? last : outcome.overflow();
+    }
+}

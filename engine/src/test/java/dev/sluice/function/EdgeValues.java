@@ -1,0 +1,93 @@
+package dev.sluice.function;
+
+import static dev.sluice.function.Kernels.value;
+
+import dev.sluice.type.Type;
+import dev.sluice.type.TypeId;
+import dev.sluice.type.Value;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Values of each type at which functions tend to go wrong, with some ordinary ones among them. */
+final class EdgeValues {
+    static final List<Type> DECIMALS = List.of(
+            Type.decimal(4, 1),
+            Type.decimal(3, 3),
+            Type.decimal(12, 2),
+            Type.decimal(18, 0),
+            Type.decimal(18, 9),
+            Type.decimal(22, 4),
+            Type.decimal(38, 0),
+            Type.decimal(38, 20));
+
+    static final List<Type> TYPES = Stream.concat(
+                    Stream.of(TypeId.values())
+                            .filter(id -> !List.of(TypeId.NULL, TypeId.DECIMAL, TypeId.LIST, TypeId.STRUCT, TypeId.MAP)
+                                    .contains(id))
+                            .map(Type::of),
+                    DECIMALS.stream())
+            .toList();
+
+    private static final String NUMBERS =
+            "0|1|-1|2|3|-3|5|7|12|28|-40|64|100|255|2024|-123456|0.5|-0.5|1.5|2.5|-2.5|0.125|"
+                    + "1.005|99.95|-0.049|1234567.891|16777217|9007199254740993|12345678901234567890.123456789";
+    private static final String FLOATS =
+            "|nan|inf|-inf|-0.0|1e-5|0.0001|1e15|1e16|1e22|1e23|3.4e38|1e-45|5e-324|1.7976931348623157e308";
+    private static final String TEXTS =
+            "|a|A|abc|ABC|b|,|a,b,,c| |  padded\u00A0|\ttab|é|Éa|ßİǆ|日本語|e\u0301x👍🏽|it's|aaa|aa|"
+                    + "a rather long text, in which a part may lie anywhere: é, ß and abc";
+    private static final String DATES =
+            "1970-01-01|1969-12-31|2000-02-29|2020-01-31|2020-02-29|2021-01-03|2021-02-28|2024-12-30|"
+                    + "2026-05-08|1900-03-01|1582-10-10|0001-01-01|9999-12-31|infinity|-infinity";
+    /** These two are not tried as a TIMESTAMPTZ, for which DuckDB counts years by era and time in milliseconds. */
+    private static final String BC = "|0001-12-31 (BC)|0144-03-15 (BC)";
+
+    private static final String LAST_MOMENTS = "|1969-12-31 23:59:59.9994|2020-01-31 23:59:59.999999";
+
+    private static final String TIMESTAMPS = "|2020-01-31 23:59:59.999|2020-02-29 12:00:00|"
+            + "2021-01-03 04:05:06.789012|2026-05-08 00:30:00.5|1955-11-05 06:15:00";
+    private static final String TIMES = "00:00:00|00:00:00.000001|04:05:06.789012|12:00:00|23:59:59.999999|13:30:00.5";
+    private static final String INTERVALS =
+            "0 days|1 day|-1 day|24 hours|30 days|1 month|-14 months|5 months|2 years|7 days|15 minutes|"
+                    + "1 us|-1 month 2 days -03:04:05.678|1234 years 11 months 40 days 100:00:00.5|2147483647 days";
+
+    private EdgeValues() {}
+
+    /** NULL comes first. */
+    static List<Value> of(Type type) {
+        Set<Value> values = new LinkedHashSet<>(List.of(Value.ofNull(type)));
+        String texts = switch (type.id()) {
+            case BOOLEAN -> "true|false";
+            case FLOAT, DOUBLE -> NUMBERS + FLOATS;
+            case VARCHAR -> TEXTS;
+            case BLOB -> "|a|abc|\\x00|\\xFF\\x80|a\\x27\\x5C";
+            case DATE -> DATES + BC + "|5881580-07-10|5877642-06-25 (BC)";
+            case TIMESTAMP ->
+                DATES + BC + LAST_MOMENTS + TIMESTAMPS + "|294247-01-10 04:00:54.775806|290309-12-22 (BC)";
+            case TIMESTAMPTZ -> DATES + TIMESTAMPS;
+            case TIME -> TIMES;
+            case INTERVAL -> INTERVALS;
+            default -> NUMBERS;
+        };
+        for (String text : texts.split("\\|", -1)) {
+            values.add(type.isNumeric() ? Casts.tryCast(Value.ofText(text), type) : value(text, type));
+        }
+        if (type.isNumeric() && !type.isFloatingPoint()) {
+            ExactRange range = ExactRange.of(type);
+            values.add(Value.ofWide(type, range.minHigh(), range.minLow()));
+            values.add(Value.ofWide(type, range.maxHigh(), range.maxLow()));
+        }
+        return List.copyOf(values);
+    }
+
+    static List<Value> texts(String joined) {
+        return Stream.of(joined.split("\\|", -1)).map(Value::ofText).toList();
+    }
+
+    /** A SQL expression for the value. */
+    static String sql(Value value) {
+        return (value.isNull() ? "NULL" : "'" + Casts.text(value).replace("'", "''") + "'") + "::" + value.type();
+    }
+}
