@@ -30,7 +30,8 @@ final class LocalFiles {
         try {
             return Path.of(path).toAbsolutePath();
         } catch (InvalidPathException e) {
-            throw SluiceException.usage(path + " is not a valid local path: " + e.getReason());
+            throw SluiceException.usage(path + " is not a valid local path: " + e.getReason()
+                    + ". Names beyond ASCII need a UTF-8 locale, such as LC_ALL=C.UTF-8");
         }
     }
 

@@ -2,6 +2,7 @@ package dev.sluice.store;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.error.SluiceException;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -81,6 +82,10 @@ final class LocalLister {
             for (Path entry : entries) {
                 String name = entry.getFileName().toString();
                 boolean wanted = name.startsWith(namePrefix) && !name.startsWith(LocalFiles.PRIVATE_PREFIX);
+                if (wanted && !entry.equals(LocalFiles.resolve(folder + name))) {
+                    // No path that we could return would lead back to it.
+                    throw SluiceException.data("The name of " + folder + name + " is not valid text. Rename it");
+                }
                 BasicFileAttributes found = wanted ? LocalFiles.attributes(entry) : null;
                 if (found != null
                         && !found.isOther()

@@ -4,6 +4,7 @@ import dev.sluice.error.SluiceException;
 import java.io.IOException;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -14,8 +15,10 @@ import software.amazon.awssdk.auth.credentials.ContainerCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.InstanceProfileCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.ProfileCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.WebIdentityTokenFileCredentialsProvider;
+import software.amazon.awssdk.core.exception.SdkServiceException;
 import software.amazon.awssdk.identity.spi.AwsCredentialsIdentity;
 import software.amazon.awssdk.identity.spi.AwsSessionCredentialsIdentity;
+import software.amazon.awssdk.profiles.Profile;
 import software.amazon.awssdk.profiles.ProfileFile;
 import software.amazon.awssdk.utils.SdkAutoCloseable;
 
@@ -114,12 +117,20 @@ final class S3Credentials implements AutoCloseable {
             }
             // The causes are left behind, since they can quote what a credential process or a service returned.
             for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-                if (cause instanceof SocketException || cause instanceof SocketTimeoutException) {
+                if (mayPass(cause)) {
                     throw new IOException("no answer from the service that hands out credentials");
                 }
             }
             throw SluiceException.usage("the AWS credentials could not be loaded (" + e.getMessage() + "). " + ADVICE);
         }
+    }
+
+    private static boolean mayPass(Throwable failure) {
+        return failure instanceof SocketException
+                || failure instanceof SocketTimeoutException
+                || failure instanceof UnknownHostException
+                || (failure instanceof SdkServiceException refusal
+                        && (refusal.statusCode() >= 500 || refusal.isThrottlingException()));
     }
 
     /** Forgets what the provider has cached. Returns false if the keys cannot change. */
@@ -151,7 +162,7 @@ final class S3Credentials implements AutoCloseable {
                     .build();
         }
         Optional<ProfileFile> file = settings.profileFile();
-        var profile = file.flatMap(settings::profile);
+        Optional<Profile> profile = file.flatMap(settings::profile);
         if (profile.isEmpty() && settings.chosenProfile().isPresent()) {
             throw SluiceException.usage(
                     "there is no AWS profile named " + settings.chosenProfile().get() + ". Check AWS_PROFILE");

@@ -23,11 +23,6 @@ final class S3Http {
     private static final int CONNECT_TIMEOUT_MILLIS = 4_000;
     private static final AwsV4HttpSigner SIGNER = AwsV4HttpSigner.create();
 
-    static {
-        // The JDK keeps five idle connections to a host unless it is told otherwise before its first request.
-        System.getProperties().putIfAbsent("http.maxConnections", Integer.toString(MAX_CONNECTIONS));
-    }
-
     /** The connection broke during an upload, which is also how a server's early refusal looks. */
     static final class BrokenUpload extends IOException {
         BrokenUpload(IOException cause) {

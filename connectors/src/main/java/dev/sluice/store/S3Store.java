@@ -17,6 +17,12 @@ import software.amazon.awssdk.http.SdkHttpMethod;
 final class S3Store implements Store {
     private static final int COPIES_AT_ONCE = 16;
 
+    static {
+        // The JDK keeps five idle connections to a host unless it is told otherwise before its first request, and that
+        // may be one for credentials.
+        System.getProperties().putIfAbsent("http.maxConnections", Integer.toString(S3Http.MAX_CONNECTIONS));
+    }
+
     private final S3Counters counters = new S3Counters();
     private final UploadBudget uploads = new UploadBudget();
     private final S3Services services;

@@ -1,11 +1,14 @@
 package dev.sluice.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.management.UnixOperatingSystemMXBean;
 import dev.sluice.error.ErrorKind;
+import dev.sluice.error.SluiceException;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -14,6 +17,8 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class LocalStoreTest extends StoreContract {
@@ -36,6 +41,16 @@ class LocalStoreTest extends StoreContract {
         Files.createDirectories(folder.resolve("empty/too"));
         assertThat(list("", true, "")).containsExactly("a/file", "b/file");
         assertThat(list("", false, "")).containsExactly("a/", "b/");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aFolderWhoseNameIsNotTextIsNeverSkipped() throws IOException {
+        Path latin1 = Files.createDirectory(Path.of(URI.create(folder.toUri() + "city=K%F6ln")));
+        Files.write(latin1.resolve("file"), bytes("x"));
+        assertThatThrownBy(() -> list("", true, ""))
+                .isInstanceOf(SluiceException.class)
+                .hasMessageContaining("city=K");
     }
 
     @Test

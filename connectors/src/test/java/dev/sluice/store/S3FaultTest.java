@@ -18,8 +18,6 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
@@ -216,20 +214,9 @@ class S3FaultTest {
     }
 
     @Test
-    void aSlowLinkHoldsTheWriterBack() throws InterruptedException {
+    void aWriterWaitsForItsUploadsInsteadOfFillingMemory() {
         memory.setLimit(24 << 20);
-        CountDownLatch linkIsFree = new CountDownLatch(1);
-        CountDownLatch partArrived = new CountDownLatch(1);
-        proxy.inject(PART, 1, exchange -> {
-            partArrived.countDown();
-            linkIsFree.await();
-            exchange.send(exchange.forward());
-        });
-        CompletableFuture<StoredFile> file =
-                CompletableFuture.supplyAsync(() -> write("large", new byte[33 << 20]), background);
-        partArrived.await();
-        linkIsFree.countDown();
-        assertThat(file.join().size()).isEqualTo(33 << 20);
+        assertThat(write("large", new byte[41 << 20]).size()).isEqualTo(41 << 20);
         assertThat(memory.peak()).isLessThan(20 << 20);
     }
 
