@@ -1,0 +1,185 @@
+package dev.sluice.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.testkit.s3.Folders;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The command behind {@code bench/run}. Progress goes to standard error and the report to standard output. */
+@Command(
+        name = "bench/run",
+        sortOptions = false,
+        showDefaultValues = true,
+        description = "Runs the jobs of bench/jobs on Sluice and its peers, and checks that they write the same rows.")
+public final class Benchmark implements Callable<Integer> {
+    /** The jobs filter on dates up to 2026-06-29. */
+    private static final int FEWEST_DAYS = 180;
+
+    private static final int SMALL_ROWS_PER_FILE = 500;
+
+    @Option(names = "--jobs", split = ",", paramLabel = "JOB", description = "The jobs to run.")
+    private List<String> jobs = Job.ALL;
+
+    @Option(names = "--engines", split = ",", paramLabel = "ENGINE", description = "The engines to run them on.")
+    private List<Engine> engines = List.of(Engine.values());
+
+    @Option(
+            names = "--duckdb-threads",
+            split = ",",
+            paramLabel = "N",
+            description = "The settings to try on DuckDB 1.5.1; 0 is its default.")
+    private List<Integer> duckDbThreads = List.of(0, 8, 16, 32);
+
+    @Option(names = "--runs", paramLabel = "N", description = "Report the median of this many runs.")
+    private int runs = 1;
+
+    @Option(names = "--timeout", paramLabel = "SECONDS", description = "The limit for each run.")
+    private int timeout = 300;
+
+    @Option(names = "--small", description = "Use a lake of 360,000 orders instead of 73 million.")
+    private boolean small;
+
+    @Option(names = "--seed", paramLabel = "N", description = "The seed of the lake's data.")
+    private int seed;
+
+    @Option(
+            names = "--lake",
+            paramLabel = "FOLDER",
+            description = "Use this lake instead of building one. It is only read.")
+    private @Nullable Path existingLake;
+
+    @Option(
+            names = "--work",
+            paramLabel = "FOLDER",
+            description = "Where lakes, MinIO's data, outputs and logs are kept.")
+    private Path work = Tools.BENCH.resolve("work");
+
+    @Option(names = "--sluice", paramLabel = "PROGRAM", description = "The launcher to measure.")
+    private Path sluice = Tools.ROOT.resolve("bin/sluice");
+
+    @Option(
+            names = "--serve",
+            description = "Only serve the lake over the slow link, and print the variables that reach it.")
+    private boolean serve;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    public static void main(String[] arguments) {
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(
+                        () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
+        System.exit(new CommandLine(new Benchmark())
+                .setExecutionExceptionHandler((failure, _, _) -> {
+                    if (!(failure instanceof IOException || failure instanceof IllegalArgumentException)) {
+                        throw failure;
+                    }
+                    System.err.println("bench/run: " + failure.getMessage());
+                    return CommandLine.ExitCode.USAGE;
+                })
+                .execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        checkOptions();
+        try (FileChannel lock = claimWorkFolder()) {
+            if (lock.tryLock() == null) {
+                throw new IOException("Another benchmark is using " + work + ". Wait for it, or pass --work");
+            }
+            Path lake = existingLake != null
+                    ? existingLake.toRealPath()
+                    : (small ? new Lake(FEWEST_DAYS, SMALL_ROWS_PER_FILE, seed) : new Lake(365, 50_000, seed))
+                            .build(work);
+            boolean needsServer = serve || engines.stream().anyMatch(engine -> engine.onS3);
+            try (ServedLake served = needsServer ? new ServedLake(lake, work) : null) {
+                return serve ? serve(requireNonNull(served)) : compare(lake, served);
+            }
+        }
+    }
+
+    private void checkOptions() {
+        if (!Job.ALL.containsAll(jobs)) {
+            throw new IllegalArgumentException("--jobs takes some of " + String.join(",", Job.ALL));
+        }
+        if (runs < 1 || timeout < 1 || seed < 0 || duckDbThreads.stream().anyMatch(threads -> threads < 0)) {
+            throw new IllegalArgumentException("--runs and --timeout start at 1, --seed and --duckdb-threads at 0");
+        }
+        if (existingLake != null && (small || seed != 0)) {
+            throw new IllegalArgumentException("--lake goes with neither --small nor --seed");
+        }
+        if (existingLake != null && !Files.isDirectory(existingLake.resolve("orders"))) {
+            throw new IllegalArgumentException(existingLake + " is not a lake: it has no folder named orders");
+        }
+    }
+
+    /** The benchmark deletes folders in there, so it takes none that holds anything else. */
+    private FileChannel claimWorkFolder() throws IOException {
+        work = Files.createDirectories(work).toRealPath();
+        Path lock = work.resolve("benchmark.lock");
+        if (!Files.exists(lock) && !Folders.files(work).isEmpty()) {
+            throw new IOException(work + " holds other files. Pass an empty folder as --work");
+        }
+        return FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    }
+
+    private static int serve(ServedLake served) throws IOException, InterruptedException {
+        new TreeMap<>(served.environment())
+                .forEach((name, value) -> System.out.println("export " + name + "=" + value));
+        System.err.println("Serving s3://" + ServedLake.BUCKET + ". MinIO itself is at " + served.minio.endpoint()
+                + ". Enter prints the traffic since the last time; Ctrl-C stops.");
+        BufferedReader keyboard = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        while (keyboard.readLine() != null) {
+            System.err.println(served.link.takeTraffic());
+        }
+        Thread.sleep(Long.MAX_VALUE);
+        return CommandLine.ExitCode.OK;
+    }
+
+    private int compare(Path lake, @Nullable ServedLake served) throws IOException, InterruptedException {
+        Path launcher = sluice.toAbsolutePath();
+        if (engines.stream().anyMatch(Engine::isSluice)) {
+            // The first call builds Sluice and its AOT cache.
+            Tools.run(launcher.toString(), "sql", "SELECT 1");
+        }
+        PageCache.load(lake);
+        Stopwatch stopwatch = new Stopwatch(Tools.find("time"), work, Duration.ofSeconds(timeout));
+        List<Result> results = new ArrayList<>();
+        for (String job : jobs) {
+            Contest contest = new Contest(new Job(job), lake, work, launcher, stopwatch, served);
+            for (Engine engine : engines) {
+                for (int threads : engine == Engine.DUCKDB ? duckDbThreads : List.of(0)) {
+                    Result result = contest.measure(engine, threads, runs);
+                    System.err.println(job + (engine.onS3 ? " on S3, " : " on local files, ") + result.title() + ": "
+                            + Report.describe(result.outcome()));
+                    results.add(result);
+                }
+            }
+        }
+        System.out.println(
+                "Lake " + lake.getFileName() + ", " + Runtime.getRuntime().availableProcessors() + " cores, "
+                        + (runs == 1 ? "single runs" : "medians of " + runs + " runs")
+                        + ". Every run with a time wrote DuckDB 2.0's rows.");
+        System.out.print(Report.of(results));
+        return results.stream().anyMatch(Result::isFault) ? CommandLine.ExitCode.SOFTWARE : CommandLine.ExitCode.OK;
+    }
+}

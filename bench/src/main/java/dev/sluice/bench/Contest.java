@@ -1,0 +1,166 @@
+package dev.sluice.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.testkit.s3.Folders;
+import dev.sluice.testkit.s3.MinioServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one job on one engine after another, and holds each output against DuckDB 2.0's. */
+final class Contest {
+    private final Job job;
+    private final Path lake;
+    private final Path work;
+    private final Path sluice;
+    private final Stopwatch stopwatch;
+    private final @Nullable ServedLake served;
+    private final Path output;
+    private final Path expected;
+
+    Contest(Job job, Path lake, Path work, Path sluice, Stopwatch stopwatch, @Nullable ServedLake served)
+            throws IOException, InterruptedException {
+        this.job = job;
+        this.lake = lake;
+        this.work = work;
+        this.sluice = sluice;
+        this.stopwatch = stopwatch;
+        this.served = served;
+        this.output = work.resolve("output");
+        this.expected = work.resolve("expected");
+        clearOutput(Engine.DUCKDB_LOCAL);
+        if (execute(Engine.DUCKDB_LOCAL, 0, "expected") instanceof Outcome.Unfinished failure) {
+            throw new IOException("DuckDB 2.0 gave no rows to compare " + job.name() + " with: " + failure.reason());
+        }
+        Folders.delete(expected);
+        Files.move(output, expected);
+    }
+
+    /** The median of the runs, each to an empty destination. Sluice then runs once more, over its own output. */
+    Result measure(Engine engine, int threads, int runs) throws IOException, InterruptedException {
+        String name = threads == 0 ? engine.toString() : engine + "-" + threads;
+        List<Outcome> outcomes = new ArrayList<>();
+        for (int run = 0; run < runs; run++) {
+            clearOutput(engine);
+            Outcome outcome = checked(engine, execute(engine, threads, name));
+            if (outcome instanceof Outcome.Unfinished) {
+                return new Result(job, engine, threads, outcome);
+            }
+            outcomes.add(outcome);
+        }
+        if (engine.isSluice()
+                && checked(engine, execute(engine, threads, name + "-rerun")) instanceof Outcome.Unfinished rerun) {
+            Outcome.Cause cause = rerun.cause() == Outcome.Cause.REFUSED ? Outcome.Cause.FAILED : rerun.cause();
+            return new Result(job, engine, threads, new Outcome.Unfinished(cause, "on a rerun, " + rerun.reason()));
+        }
+        outcomes.sort(Comparator.comparingDouble(Outcome::rank));
+        return new Result(job, engine, threads, outcomes.get(runs / 2));
+    }
+
+    private Outcome execute(Engine engine, int threads, String name) throws IOException, InterruptedException {
+        String log = job.name() + "-" + name;
+        List<String> command = command(engine, threads);
+        if (engine.onS3) {
+            served().link.takeTraffic();
+        }
+        Outcome outcome = stopwatch.run(log, command, engine.onS3 ? served().environment() : Map.of());
+        if (!(outcome instanceof Outcome.Finished finished)) {
+            return outcome;
+        }
+        double seconds = engine == Engine.DUCKDB_LOCAL
+                ? Double.parseDouble(Files.readAllLines(stopwatch.stdout(log)).getLast())
+                : finished.seconds();
+        return new Outcome.Finished(
+                seconds, finished.peakBytes(), engine.onS3 ? served().link.takeTraffic() : null);
+    }
+
+    private List<String> command(Engine engine, int threads) throws IOException, InterruptedException {
+        return switch (engine) {
+            case SLUICE -> List.of(sluice.toString(), "run", job.file().toString());
+            case SLUICE_LOCAL -> List.of(sluice.toString(), "run", script(job.onLocalFiles(lake, output)));
+            case POLARS ->
+                List.of(
+                        Tools.find("polars").toString(),
+                        Tools.BENCH.resolve("polars_jobs.py").toString(),
+                        job.name());
+            case DUCKDB -> duckDbCommand(threads);
+            case DUCKDB_LOCAL ->
+                List.of(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "--enable-native-access=ALL-UNNAMED",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        LocalDuckDb.class.getName(),
+                        script(job.onLocalFiles(lake, output)));
+        };
+    }
+
+    /** The httpfs of conda-forge is unsigned, and is loaded by its path. */
+    private List<String> duckDbCommand(int threads) throws IOException, InterruptedException {
+        Path program = Tools.find("duckdb");
+        Path httpfs = Folders.files(
+                        program.resolveSibling("../duckdb/extensions").normalize())
+                .stream()
+                .filter(file -> file.endsWith("httpfs.duckdb_extension"))
+                .findFirst()
+                .orElseThrow(() -> new IOException("No httpfs extension is installed beside " + program));
+        String settings = """
+                SET autoinstall_known_extensions = false;
+                LOAD %s;
+                CREATE SECRET (TYPE s3, KEY_ID '%s', SECRET '%s', REGION 'us-east-1', ENDPOINT '%s', URL_STYLE 'path', USE_SSL false);
+                %s
+                """.formatted(
+                        Sql.literal(httpfs),
+                        MinioServer.ACCESS_KEY,
+                        MinioServer.SECRET_KEY,
+                        served().link.endpoint().getAuthority(),
+                        threads == 0 ? "" : "SET threads = " + threads + ";");
+        return List.of(
+                program.toString(),
+                "-unsigned",
+                "-bail",
+                "-init",
+                "/dev/null",
+                "-f",
+                script(settings + Files.readString(job.file())));
+    }
+
+    private String script(String sql) throws IOException {
+        return Files.writeString(work.resolve(job.name() + ".sql"), sql).toString();
+    }
+
+    private void clearOutput(Engine engine) throws IOException {
+        Folders.delete(output);
+        Files.createDirectories(output);
+        if (engine.onS3) {
+            served().minio.deleteAll(ServedLake.BUCKET, outputPrefix(engine));
+        }
+    }
+
+    private Outcome checked(Engine engine, Outcome outcome) {
+        if (outcome instanceof Outcome.Unfinished) {
+            return outcome;
+        }
+        if (engine.onS3) {
+            Folders.delete(output);
+            served().minio.download(ServedLake.BUCKET, outputPrefix(engine), output);
+        }
+        return Outputs.difference(expected, output, work.resolve("spill"))
+                .<Outcome>map(difference -> new Outcome.Unfinished(Outcome.Cause.WRONG_OUTPUT, difference))
+                .orElse(outcome);
+    }
+
+    private static String outputPrefix(Engine engine) {
+        return engine == Engine.POLARS ? "polars-out/" : "out/";
+    }
+
+    private ServedLake served() {
+        return requireNonNull(served);
+    }
+}

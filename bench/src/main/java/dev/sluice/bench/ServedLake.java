@@ -1,0 +1,56 @@
+package dev.sluice.bench;
+
+import dev.sluice.testkit.s3.Folders;
+import dev.sluice.testkit.s3.MinioProcess;
+import dev.sluice.testkit.s3.MinioServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** A lake in MinIO behind the slow link. The server's copy is kept between runs while the lake stays the same. */
+final class ServedLake implements AutoCloseable {
+    static final String BUCKET = "acme-lake";
+
+    private final MinioProcess process;
+    final MinioServer minio;
+    final SlowLink link;
+
+    ServedLake(Path lake, Path work) throws IOException, InterruptedException {
+        Path folder = work.resolve("minio");
+        Path stamp = folder.resolve("holds");
+        String contents = describe(lake);
+        boolean current = Files.exists(stamp) && Files.readString(stamp).equals(contents);
+        if (!current) {
+            Folders.delete(folder);
+        }
+        process = MinioProcess.start(Tools.find("minio"), folder);
+        minio = new MinioServer(process.endpoint());
+        if (!current) {
+            System.err.println("Copying " + lake + " into MinIO");
+            minio.upload(lake, minio.createBucket(BUCKET), "");
+            Files.writeString(stamp, contents);
+        }
+        PageCache.load(folder.resolve("data").resolve(BUCKET));
+        link = new SlowLink(process.endpoint().getPort(), work);
+    }
+
+    private static String describe(Path lake) {
+        return Folders.files(lake).stream()
+                .map(file -> file + " " + file.toFile().length() + " "
+                        + file.toFile().lastModified())
+                .collect(Collectors.joining("\n"));
+    }
+
+    /** The variables that send a process through the slow link. */
+    Map<String, String> environment() {
+        return MinioServer.environment(link.endpoint());
+    }
+
+    @Override
+    public void close() {
+        link.close();
+        process.close();
+    }
+}
