@@ -1,0 +1,116 @@
+package dev.sluice.sql;
+
+import dev.sluice.error.SqlPosition;
+import dev.sluice.sql.Expression.Call;
+import dev.sluice.sql.Expression.Literal;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Parses function calls, including those whose arguments are parted by keywords. */
+final class CallParser {
+    private final Tokens tokens;
+    private final ExpressionParser expressions;
+
+    CallParser(Tokens tokens, ExpressionParser expressions) {
+        this.tokens = tokens;
+        this.expressions = expressions;
+    }
+
+    Expression call() {
+        SqlPosition at = tokens.position();
+        tokens.refuseAny("columns", "unnest", "grouping", "grouping_id", "try", "overlay");
+        String name = Names.key(tokens.next().text());
+        tokens.expect("(");
+        Expression call = switch (name) {
+            case "extract" -> extract(at);
+            case "position" -> position(at);
+            case "substring" -> substring(at);
+            case "trim" -> trim(at);
+            case "coalesce", "ifnull" -> coalesce(name, at);
+            default -> null;
+        };
+        if (call == null) {
+            return ordinary(name, at);
+        }
+        tokens.expect(")");
+        return call;
+    }
+
+    private Expression ordinary(String name, SqlPosition at) {
+        boolean distinct = !tokens.accept("all") && tokens.accept("distinct");
+        boolean noArguments = tokens.is(")") || (name.equals("count") && !distinct && tokens.is("*", ")"));
+        List<Expression> arguments = noArguments ? List.of() : tokens.list(this::argument);
+        tokens.accept("*");
+        tokens.refuse("ORDER BY inside an aggregate", "order", "by");
+        tokens.refuse("A window function", "ignore", "nulls");
+        tokens.refuse("A window function", "respect", "nulls");
+        tokens.expect(")");
+        tokens.refuse("WITHIN GROUP", "within", "group");
+        Expression filter = null;
+        if (tokens.accept("filter", "(")) {
+            tokens.accept("where");
+            filter = expressions.expression();
+            tokens.expect(")");
+        }
+        tokens.refuse("A window function", "over");
+        return new Call(name.equals("count") && noArguments ? "count_star" : name, arguments, distinct, filter, at);
+    }
+
+    private Expression argument() {
+        if (tokens.peek(1).key().equals(":=") || tokens.peek(1).key().equals("=>")) {
+            throw tokens.unsupported("A named argument of a scalar function");
+        }
+        return expressions.expression();
+    }
+
+    private Expression coalesce(String name, SqlPosition at) {
+        List<Expression> arguments = tokens.list(expressions::expression);
+        if (name.equals("ifnull") && arguments.size() != 2) {
+            throw tokens.error("IFNULL takes two arguments");
+        }
+        return new Expression.Special(Expression.Special.Kind.COALESCE, arguments, at);
+    }
+
+    private Expression extract(SqlPosition at) {
+        IntervalUnit unit = IntervalUnit.named(tokens.peek().key());
+        String written = tokens.label();
+        tokens.expect("from");
+        Literal part = new Literal(Literal.Kind.STRING, unit == null ? written : unit.name(), at);
+        return Call.of("date_part", at, part, expressions.expression());
+    }
+
+    private Expression position(SqlPosition at) {
+        Expression needle = expressions.arithmetic();
+        tokens.expect("in");
+        return Call.of("position", at, expressions.expression(), needle);
+    }
+
+    private Expression substring(SqlPosition at) {
+        List<Expression> arguments = tokens.list(expressions::expression);
+        if (arguments.size() == 1) {
+            Expression start = tokens.accept("from") ? expressions.expression() : null;
+            Expression length = tokens.accept("for") ? expressions.expression() : null;
+            if (start == null && tokens.accept("from")) {
+                start = expressions.expression();
+            }
+            if (start == null && length == null) {
+                throw tokens.expected("a comma, FROM or FOR");
+            }
+            arguments.add(start == null ? new Literal(Literal.Kind.NUMBER, "1", at) : start);
+            if (length != null) {
+                arguments.add(length);
+            }
+        }
+        return new Call("substring", arguments, false, null, at);
+    }
+
+    private Expression trim(SqlPosition at) {
+        String name = tokens.is("leading") ? "ltrim" : tokens.is("trailing") ? "rtrim" : "trim";
+        tokens.acceptAny("leading", "trailing", "both");
+        List<Expression> arguments = tokens.is("from") ? new ArrayList<>() : tokens.list(expressions::expression);
+        if (tokens.accept("from")) {
+            arguments.addFirst(expressions.expression());
+        }
+        return new Call(name, arguments, false, null, at);
+    }
+}

@@ -1,0 +1,111 @@
+package dev.sluice.sql;
+
+import dev.sluice.error.SqlPosition;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An expression as written. Forms that DuckDB takes as shorthand, such as EXTRACT, are spelt out as it does. */
+public sealed interface Expression {
+    SqlPosition position();
+
+    /** The expressions directly inside it, leaving out those of a subquery. */
+    default List<Expression> children() {
+        return List.of();
+    }
+
+    /** A constant. A number's text is as written, a BLOB's is hexadecimal, and a BOOLEAN's is in lower case. */
+    record Literal(Literal.Kind kind, String text, SqlPosition position) implements Expression {
+        /** The ways to write a constant. */
+        public enum Kind {
+            NULL,
+            BOOLEAN,
+            NUMBER,
+            STRING,
+            BLOB
+        }
+    }
+
+    /** A column's name, after any names that qualify it. */
+    record Column(List<String> parts, SqlPosition position) implements Expression {
+        public String name() {
+            return parts.getLast();
+        }
+
+        /** The name before the column's own, if there is one. */
+        public @Nullable String table() {
+            return parts.size() > 1 ? parts.get(parts.size() - 2) : null;
+        }
+    }
+
+    /** {@code $name}. */
+    record Parameter(String name, SqlPosition position) implements Expression {}
+
+    /** {@code *} or {@code table.*}. In GROUP BY and ORDER BY it stands for ALL. */
+    record Star(@Nullable String table, List<Column> excluded, List<Query.Item> replaced, SqlPosition position)
+            implements Expression {
+        static Star all(SqlPosition position) {
+            return new Star(null, List.of(), List.of(), position);
+        }
+    }
+
+    /** A prefix or infix operator. LIKE and its kin have their symbols, such as {@code ~~}. */
+    record Operator(String symbol, List<Expression> children, SqlPosition position) implements Expression {
+        public static final String DISTINCT = "IS DISTINCT FROM";
+        public static final String NOT_DISTINCT = "IS NOT DISTINCT FROM";
+    }
+
+    /** Syntax that is neither an operator nor a function. */
+    record Special(Special.Kind kind, List<Expression> children, SqlPosition position) implements Expression {
+        /** Each with the meaning of its children. */
+        public enum Kind {
+            /** Two or more conditions. */
+            AND,
+            /** Two or more conditions. */
+            OR,
+            NOT,
+            IS_NULL,
+            IS_NOT_NULL,
+            /** A value and its two bounds. */
+            BETWEEN,
+            /** A value, then the list. */
+            IN,
+            /** Pairs of a condition and a result, then the ELSE result. */
+            CASE,
+            COALESCE,
+            /** The elements. */
+            LIST
+        }
+    }
+
+    /** CAST, TRY_CAST, {@code ::} or a typed literal. */
+    record Cast(Expression operand, TypeName type, boolean tryCast, SqlPosition position) implements Expression {
+        @Override
+        public List<Expression> children() {
+            return List.of(operand);
+        }
+    }
+
+    /** A scalar function or an aggregate, named in lower case. */
+    record Call(
+            String name,
+            List<Expression> arguments,
+            boolean distinct,
+            @Nullable Expression filter,
+            SqlPosition position)
+            implements Expression {
+        static Call of(String name, SqlPosition position, Expression... arguments) {
+            return new Call(name, List.of(arguments), false, null, position);
+        }
+
+        @Override
+        public List<Expression> children() {
+            return filter == null
+                    ? arguments
+                    : Stream.concat(arguments.stream(), Stream.of(filter)).toList();
+        }
+    }
+
+    /** A query that gives one value. */
+    record Subquery(Query query, SqlPosition position) implements Expression {}
+}

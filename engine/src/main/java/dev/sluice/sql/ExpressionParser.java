@@ -1,0 +1,211 @@
+package dev.sluice.sql;
+
+import dev.sluice.error.SluiceException;
+import dev.sluice.error.SqlPosition;
+import dev.sluice.sql.Expression.Call;
+import dev.sluice.sql.Expression.Cast;
+import dev.sluice.sql.Expression.Literal;
+import dev.sluice.sql.Expression.Operator;
+import dev.sluice.sql.Expression.Special;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Parses operators by precedence. {@link OperandParser} reads what stands between them. */
+final class ExpressionParser {
+    /** From loosest to tightest. */
+    private enum Level {
+        NONE,
+        OR,
+        AND,
+        NOT,
+        IS,
+        COMPARISON,
+        MATCH,
+        OTHER,
+        SUM,
+        PRODUCT,
+        POWER,
+        SIGN,
+        POSTFIX;
+
+        boolean isTighterThan(Level other) {
+            return compareTo(other) > 0;
+        }
+    }
+
+    private final Tokens tokens;
+    private final OperandParser operands;
+
+    ExpressionParser(Tokens tokens, QueryParser queries) {
+        this.tokens = tokens;
+        this.operands = new OperandParser(tokens, this, queries);
+    }
+
+    Expression expression() {
+        return tighterThan(Level.NONE);
+    }
+
+    /** An expression that stops before IN, LIKE, comparisons and logic. */
+    Expression arithmetic() {
+        return tighterThan(Level.MATCH);
+    }
+
+    private Expression tighterThan(Level floor) {
+        return tokens.nested(1, () -> {
+            Expression left = prefix();
+            for (Level level = nextLevel(); level.isTighterThan(floor); level = nextLevel()) {
+                tokens.wrap();
+                left = infix(left, level);
+            }
+            return left;
+        });
+    }
+
+    private Level nextLevel() {
+        return switch (tokens.peek().key()) {
+            case "or" -> Level.OR;
+            case "and" -> Level.AND;
+            case "is", "isnull", "notnull" -> Level.IS;
+            case "not" -> tokens.is("not", "null") ? Level.IS : Level.MATCH;
+            case "=", "==", "<>", "!=", "<", "<=", ">", ">=" -> Level.COMPARISON;
+            case "between", "in", "like", "ilike", "similar", "glob" -> Level.MATCH;
+            case "||", "&", "|", "<<", ">>", "~", "!~", "~~", "!~~", "~~*", "!~~*", "^@", "->", "->>" -> Level.OTHER;
+            case "+", "-" -> Level.SUM;
+            case "*", "/", "//", "%" -> Level.PRODUCT;
+            case "^", "**" -> Level.POWER;
+            case "::", "[", ".", "at", "collate" -> Level.POSTFIX;
+            default -> Level.NONE;
+        };
+    }
+
+    private Expression prefix() {
+        SqlPosition at = tokens.position();
+        if (tokens.accept("not")) {
+            return not(tighterThan(Level.NOT), at);
+        }
+        if (!tokens.is("-") && !tokens.is("+") && !tokens.is("~")) {
+            return operands.operand();
+        }
+        String sign = tokens.next().key();
+        Expression operand = tighterThan(Level.SIGN);
+        if (sign.equals("-") && operand instanceof Literal number && number.kind() == Literal.Kind.NUMBER) {
+            String text = number.text();
+            return new Literal(Literal.Kind.NUMBER, text.startsWith("-") ? text.substring(1) : "-" + text, at);
+        }
+        return new Operator(sign, List.of(operand), at);
+    }
+
+    private Expression infix(Expression left, Level level) {
+        SqlPosition at = tokens.position();
+        return switch (level) {
+            case OR -> logical(Special.Kind.OR, "or", left, level);
+            case AND -> logical(Special.Kind.AND, "and", left, level);
+            case IS -> test(left, at);
+            case MATCH -> match(left, at);
+            case POSTFIX -> postfix(left, at);
+            default -> binary(left, level, at);
+        };
+    }
+
+    private Expression logical(Special.Kind kind, String keyword, Expression first, Level level) {
+        List<Expression> terms = new ArrayList<>(List.of(first));
+        while (tokens.accept(keyword)) {
+            terms.add(tighterThan(level));
+        }
+        return new Special(kind, terms, first.position());
+    }
+
+    private Expression binary(Expression left, Level level, SqlPosition at) {
+        tokens.refuse("A lambda or the JSON operator ->", "->");
+        tokens.refuse("The JSON operator ->>", "->>");
+        String symbol = tokens.next().key();
+        if (level == Level.COMPARISON && (tokens.is("any") || tokens.is("all") || tokens.is("some"))) {
+            throw tokens.unsupported("A comparison with ANY or ALL");
+        }
+        Expression right = tighterThan(level);
+        if (level == Level.COMPARISON && nextLevel() == Level.COMPARISON) {
+            throw tokens.error("comparisons cannot be chained; combine them with AND");
+        }
+        return switch (symbol) {
+            case "==" -> new Operator("=", List.of(left, right), at);
+            case "!=" -> new Operator("<>", List.of(left, right), at);
+            case "~" -> Call.of("regexp_matches", at, left, right);
+            case "!~" -> not(Call.of("regexp_matches", at, left, right), at);
+            default -> new Operator(symbol, List.of(left, right), at);
+        };
+    }
+
+    private Expression test(Expression value, SqlPosition at) {
+        String keyword = tokens.next().key();
+        boolean negated = keyword.equals("is") ? tokens.accept("not") : !keyword.equals("isnull");
+        if (keyword.endsWith("null") || tokens.acceptAny("null", "unknown")) {
+            return new Special(negated ? Special.Kind.IS_NOT_NULL : Special.Kind.IS_NULL, List.of(value), at);
+        }
+        if (tokens.accept("distinct", "from")) {
+            String symbol = negated ? Operator.NOT_DISTINCT : Operator.DISTINCT;
+            return new Operator(symbol, List.of(value, tighterThan(Level.IS)), at);
+        }
+        if (!tokens.is("true") && !tokens.is("false")) {
+            throw tokens.expected("NULL, TRUE, FALSE or DISTINCT FROM");
+        }
+        Expression truth = new Cast(value, TypeName.of("BOOLEAN"), false, at);
+        return new Operator(
+                negated ? Operator.DISTINCT : Operator.NOT_DISTINCT, List.of(truth, operands.operand()), at);
+    }
+
+    private Expression match(Expression value, SqlPosition at) {
+        boolean negated = tokens.accept("not");
+        tokens.refuseAny("glob");
+        Expression match;
+        if (tokens.accept("between")) {
+            tokens.refuse("BETWEEN SYMMETRIC", "symmetric");
+            Expression low = arithmetic();
+            tokens.expect("and");
+            match = new Special(Special.Kind.BETWEEN, List.of(value, low, arithmetic()), at);
+        } else if (tokens.accept("in")) {
+            List<Expression> children = new ArrayList<>(List.of(value));
+            children.addAll(inList());
+            match = new Special(Special.Kind.IN, children, at);
+        } else if (tokens.accept("similar", "to")) {
+            match = Call.of("regexp_full_match", at, value, arithmetic());
+        } else if (tokens.is("like") || tokens.is("ilike")) {
+            String keyword = tokens.next().key();
+            Expression pattern = arithmetic();
+            if (!tokens.accept("escape")) {
+                String symbol = (negated ? "!" : "") + (keyword.equals("like") ? "~~" : "~~*");
+                return new Operator(symbol, List.of(value, pattern), at);
+            }
+            match = Call.of(keyword + "_escape", at, value, pattern, arithmetic());
+        } else {
+            throw tokens.expected("BETWEEN, IN, LIKE or NULL");
+        }
+        return negated ? not(match, at) : match;
+    }
+
+    private List<Expression> inList() {
+        if (!tokens.is("(")) {
+            throw tokens.unsupported("IN without a list in round brackets");
+        }
+        if (QueryParser.startsQuery(tokens.peek(1))) {
+            throw tokens.unsupported("IN with a subquery");
+        }
+        List<Expression> list = tokens.bracketedList(this::expression);
+        if (list.size() == 1 && list.getFirst() instanceof Expression.Subquery subquery) {
+            throw SluiceException.unsupported("IN with a subquery").at(subquery.position());
+        }
+        return list;
+    }
+
+    private Expression postfix(Expression value, SqlPosition at) {
+        tokens.refuse("A subscript or slice", "[");
+        tokens.refuse("A field or a call after a dot", ".");
+        tokens.refuse("AT TIME ZONE", "at");
+        tokens.refuseAny("collate");
+        tokens.expect("::");
+        return new Cast(value, TypeParser.type(tokens), false, at);
+    }
+
+    private static Expression not(Expression condition, SqlPosition at) {
+        return new Special(Special.Kind.NOT, List.of(condition), at);
+    }
+}

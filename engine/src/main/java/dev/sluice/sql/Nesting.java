@@ -1,0 +1,18 @@
+package dev.sluice.sql;
+
+import dev.sluice.error.SluiceException;
+
+/** The limit on how deep a statement nests, which lets every later stage recurse without overflowing the stack. */
+public final class Nesting {
+    public static final int MAX_DEPTH = 500;
+
+    /** A query takes much more stack than an operator does. */
+    public static final int QUERY_LEVELS = 2;
+
+    private Nesting() {}
+
+    public static SluiceException tooDeep() {
+        return SluiceException.usage("The statement nests more than " + MAX_DEPTH
+                + " levels deep, counting operators, joins, subqueries and views. Split it into smaller steps");
+    }
+}

@@ -1,0 +1,186 @@
+package dev.sluice.sql;
+
+import dev.sluice.error.SqlPosition;
+import dev.sluice.sql.Expression.Call;
+import dev.sluice.sql.Expression.Cast;
+import dev.sluice.sql.Expression.Literal;
+import dev.sluice.sql.Expression.Special;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Parses what stands between operators: literals, names, CASE, casts and expressions in brackets. */
+final class OperandParser {
+    private final Tokens tokens;
+    private final ExpressionParser expressions;
+    private final QueryParser queries;
+    private final CallParser calls;
+
+    OperandParser(Tokens tokens, ExpressionParser expressions, QueryParser queries) {
+        this.tokens = tokens;
+        this.expressions = expressions;
+        this.queries = queries;
+        this.calls = new CallParser(tokens, expressions);
+    }
+
+    Expression operand() {
+        SqlPosition at = tokens.position();
+        return switch (tokens.peek().kind()) {
+            case NUMBER -> new Literal(Literal.Kind.NUMBER, tokens.next().text(), at);
+            case STRING -> new Literal(Literal.Kind.STRING, tokens.next().text(), at);
+            case HEX_STRING -> new Literal(Literal.Kind.BLOB, tokens.next().text(), at);
+            case PARAMETER -> new Expression.Parameter(tokens.next().text(), at);
+            default -> compound(at);
+        };
+    }
+
+    private Expression compound(SqlPosition at) {
+        tokens.refuse("EXISTS", "exists", "(");
+        tokens.refuse("ARRAY with a subquery", "array", "(");
+        return switch (tokens.peek().key()) {
+            case "(" -> bracketed(at);
+            case "[", "array" -> list(at);
+            case "*" -> star(null, at);
+            case "null" -> new Literal(Literal.Kind.NULL, tokens.next().key(), at);
+            case "true", "false" ->
+                new Literal(Literal.Kind.BOOLEAN, tokens.next().key(), at);
+            case "case" -> caseExpression(at);
+            case "cast", "try_cast" -> cast(at);
+            case "interval" -> startsIntervalAmount(tokens.peek(1)) ? interval(at) : named(at);
+            case "{" -> throw tokens.unsupported("A struct literal");
+            case "map" -> tokens.is("map", "{") ? refuse("A map literal") : named(at);
+            case "lambda" -> refuse("A lambda");
+            case "?" -> refuse("A parameter without a name");
+            case "#" -> refuse("A column reference by number");
+            default -> named(at);
+        };
+    }
+
+    private Expression refuse(String feature) {
+        throw tokens.unsupported(feature);
+    }
+
+    private Expression bracketed(SqlPosition at) {
+        tokens.expect("(");
+        Expression inner = QueryParser.startsQuery(tokens.peek())
+                ? new Expression.Subquery(queries.query(), at)
+                : expressions.expression();
+        tokens.refuse("A row of values or a lambda", ",");
+        tokens.refuseAny("union", "except", "intersect");
+        tokens.expect(")");
+        return inner;
+    }
+
+    private Expression list(SqlPosition at) {
+        tokens.accept("array");
+        tokens.expect("[");
+        List<Expression> elements = tokens.is("]") ? List.of() : tokens.list(expressions::expression);
+        tokens.refuse("A list comprehension", "for");
+        tokens.expect("]");
+        return new Special(Special.Kind.LIST, elements, at);
+    }
+
+    private Expression star(@Nullable String table, SqlPosition at) {
+        tokens.expect("*");
+        List<Expression.Column> excluded = tokens.accept("exclude") ? oneOrBracketed(this::column) : List.of();
+        List<Query.Item> replaced = tokens.accept("replace") ? oneOrBracketed(this::replacement) : List.of();
+        tokens.refuseAny("rename");
+        tokens.refuse("COLUMNS", "columns", "(");
+        return new Expression.Star(table, excluded, replaced, at);
+    }
+
+    private <T> List<T> oneOrBracketed(Supplier<T> element) {
+        return tokens.is("(") ? tokens.bracketedList(element) : List.of(element.get());
+    }
+
+    private Query.Item replacement() {
+        Expression value = expressions.expression();
+        tokens.expect("as");
+        return new Query.Item(value, tokens.label());
+    }
+
+    private Expression.Column column() {
+        SqlPosition at = tokens.position();
+        List<String> parts = new ArrayList<>(List.of(tokens.name()));
+        while (!tokens.is(".", "*") && tokens.accept(".")) {
+            parts.add(tokens.label());
+        }
+        return new Expression.Column(parts, at);
+    }
+
+    private Expression named(SqlPosition at) {
+        boolean callable =
+                tokens.isName() || Names.namesOnlyFunctions(tokens.peek().key());
+        if (callable && tokens.peek(1).key().equals("(")) {
+            return calls.call();
+        }
+        if (!tokens.isName()) {
+            throw tokens.expected("an expression");
+        }
+        if (tokens.peek(1).kind() == Token.Kind.STRING || startsZoneClause()) {
+            TypeName type = TypeParser.type(tokens);
+            if (!tokens.is(Token.Kind.STRING)) {
+                throw tokens.expected("a string");
+            }
+            return new Cast(operand(), type, false, at);
+        }
+        Expression.Column column = column();
+        tokens.refuse("A call after a dot", "(");
+        return tokens.accept(".") ? star(column.name(), at) : column;
+    }
+
+    private boolean startsZoneClause() {
+        return tokens.is("timestamp", "with", "time") || tokens.is("timestamp", "without", "time");
+    }
+
+    private Expression caseExpression(SqlPosition at) {
+        tokens.expect("case");
+        Expression subject = tokens.is("when") ? null : expressions.expression();
+        List<Expression> children = new ArrayList<>();
+        do {
+            tokens.expect("when");
+            Expression test = expressions.expression();
+            children.add(
+                    subject == null ? test : new Expression.Operator("=", List.of(subject, test), test.position()));
+            tokens.expect("then");
+            children.add(expressions.expression());
+        } while (tokens.is("when"));
+        children.add(tokens.accept("else") ? expressions.expression() : new Literal(Literal.Kind.NULL, "null", at));
+        tokens.expect("end");
+        return new Special(Special.Kind.CASE, children, at);
+    }
+
+    private Expression cast(SqlPosition at) {
+        boolean tryCast = tokens.next().key().equals("try_cast");
+        tokens.expect("(");
+        Expression operand = expressions.expression();
+        tokens.expect("as");
+        TypeName type = TypeParser.type(tokens);
+        tokens.expect(")");
+        return new Cast(operand, type, tryCast, at);
+    }
+
+    private static boolean startsIntervalAmount(Token token) {
+        return switch (token.kind()) {
+            case STRING, NUMBER, PARAMETER -> true;
+            default -> token.key().equals("(");
+        };
+    }
+
+    private Expression interval(SqlPosition at) {
+        tokens.expect("interval");
+        Expression amount = operand();
+        IntervalUnit unit = IntervalUnit.named(tokens.peek().key());
+        if (unit == null) {
+            return new Cast(amount, TypeName.of("INTERVAL"), false, at);
+        }
+        tokens.next();
+        tokens.refuse("An INTERVAL with a range of units", "to");
+        Expression count = new Cast(amount, TypeName.of("DOUBLE"), false, at);
+        if (unit.wholeType != null) {
+            count = new Cast(Call.of("trunc", at, count), TypeName.of(unit.wholeType), false, at);
+        }
+        return Call.of("to_" + unit.plural, at, count);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.sluice.sql;
+
+import dev.sluice.error.SqlPosition;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A SELECT with the clauses that stand around it. A bare VALUES list is a query that selects all of that list. */
+public record Query(
+        List<Definition> with,
+        Select select,
+        List<Order> orderBy,
+        @Nullable Expression limit,
+        @Nullable Expression offset,
+        SqlPosition position) {
+
+    /** {@code SELECT * FROM relation}. */
+    static Query allOf(Relation relation) {
+        return new Query(List.of(), Select.allOf(relation), List.of(), null, null, relation.position());
+    }
+
+    /** A named query: a common table expression or a view. {@code columns} rename its first columns. */
+    public record Definition(String name, List<String> columns, Query query) {}
+
+    /** SELECT to HAVING. {@code groupBy} is null without the clause, and empty for {@code GROUP BY ()}. */
+    public record Select(
+            boolean distinct,
+            List<Item> items,
+            @Nullable Relation from,
+            @Nullable Expression where,
+            @Nullable List<Expression> groupBy,
+            @Nullable Expression having) {
+        static Select allOf(Relation relation) {
+            Item star = new Item(Expression.Star.all(relation.position()), null);
+            return new Select(false, List.of(star), relation, null, null, null);
+        }
+    }
+
+    /** An entry of the select list. */
+    public record Item(Expression expression, @Nullable String alias) {}
+
+    /** An entry of ORDER BY. */
+    public record Order(Expression expression, boolean descending, boolean nullsFirst) {}
+}

@@ -1,0 +1,182 @@
+package dev.sluice.sql;
+
+import dev.sluice.error.SqlPosition;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Parses a query and its clauses. {@link RelationParser} reads FROM. */
+final class QueryParser {
+    private final Tokens tokens;
+    private final ExpressionParser expressions;
+    private final RelationParser relations;
+
+    QueryParser(Tokens tokens) {
+        this.tokens = tokens;
+        this.expressions = new ExpressionParser(tokens, this);
+        this.relations = new RelationParser(tokens, expressions, this);
+    }
+
+    static boolean startsQuery(Token token) {
+        return switch (token.key()) {
+            case "select", "from", "with", "values", "table" -> true;
+            case "pivot", "unpivot", "pivot_wider", "pivot_longer", "describe", "summarize", "show" -> true;
+            default -> false;
+        };
+    }
+
+    ExpressionParser expressions() {
+        return expressions;
+    }
+
+    RelationParser relations() {
+        return relations;
+    }
+
+    Query query() {
+        return tokens.nested(Nesting.QUERY_LEVELS, () -> {
+            SqlPosition at = tokens.position();
+            List<Query.Definition> with = tokens.accept("with") ? with() : List.of();
+            return finish(with, body(), at);
+        });
+    }
+
+    /** Reads the clauses that may follow a query's body. */
+    Query finish(List<Query.Definition> with, Query.Select select, SqlPosition at) {
+        tokens.refuseAny("union", "except", "intersect");
+        List<Query.Order> orderBy = tokens.accept("order", "by") ? tokens.list(this::order) : List.of();
+        Expression offset = offset();
+        Expression limit = limit();
+        return new Query(with, select, orderBy, limit, offset == null ? offset() : offset, at);
+    }
+
+    private List<Query.Definition> with() {
+        tokens.refuse("WITH RECURSIVE", "recursive");
+        Set<String> names = new HashSet<>();
+        List<Query.Definition> definitions = new ArrayList<>();
+        do {
+            if (!names.add(Names.key(tokens.peek().text()))) {
+                throw tokens.error("this WITH defines the name twice");
+            }
+            String name = tokens.name();
+            List<String> columns = relations.columnNames();
+            tokens.expect("as");
+            if (!tokens.accept("materialized")) {
+                tokens.accept("not", "materialized");
+            }
+            definitions.add(new Query.Definition(name, columns, bracketed()));
+        } while (tokens.accept(",") && !startsQuery(tokens.peek()));
+        return definitions;
+    }
+
+    Query bracketed() {
+        tokens.expect("(");
+        Query query = query();
+        tokens.expect(")");
+        return query;
+    }
+
+    private Query.Select body() {
+        SqlPosition at = tokens.position();
+        tokens.refuseAny("pivot", "unpivot", "pivot_wider", "pivot_longer", "describe", "summarize", "show");
+        if (tokens.is("(")) {
+            return Query.Select.allOf(new Relation.Derived(bracketed(), at));
+        }
+        if (tokens.is("values")) {
+            return Query.Select.allOf(relations.values());
+        }
+        if (tokens.accept("table")) {
+            return Query.Select.allOf(relations.named());
+        }
+        if (!tokens.is("select") && !tokens.is("from")) {
+            throw tokens.expected("SELECT, FROM or VALUES");
+        }
+        return select(at);
+    }
+
+    private Query.Select select(SqlPosition at) {
+        Relation from = tokens.accept("from") ? relations.from() : null;
+        boolean distinct = false;
+        List<Query.Item> items = List.of(new Query.Item(Expression.Star.all(at), null));
+        if (tokens.accept("select")) {
+            tokens.refuse("DISTINCT ON", "distinct", "on");
+            distinct = !tokens.accept("all") && tokens.accept("distinct");
+            items = tokens.list(this::item);
+        }
+        tokens.refuse("SELECT INTO", "into");
+        if (from == null && tokens.accept("from")) {
+            from = relations.from();
+        }
+        Expression where = tokens.accept("where") ? expressions.expression() : null;
+        List<Expression> groupBy = tokens.accept("group", "by") ? groupBy() : null;
+        Expression having = tokens.accept("having") ? expressions.expression() : null;
+        tokens.refuseAny("window", "qualify");
+        tokens.refuse("USING SAMPLE", "using", "sample");
+        return new Query.Select(distinct, items, from, where, groupBy, having);
+    }
+
+    private Query.Item item() {
+        if (tokens.peek(1).key().equals(":")) {
+            String alias = tokens.label();
+            tokens.next();
+            return new Query.Item(expressions.expression(), alias);
+        }
+        Expression expression = expressions.expression();
+        return new Query.Item(expression, tokens.accept("as") || tokens.isName() ? tokens.label() : null);
+    }
+
+    private List<Expression> groupBy() {
+        SqlPosition at = tokens.position();
+        if (tokens.acceptAny("all", "*")) {
+            return List.of(Expression.Star.all(at));
+        }
+        if (tokens.accept("(", ")")) {
+            return List.of();
+        }
+        return tokens.list(() -> {
+            tokens.refuse("GROUPING SETS", "grouping", "sets");
+            tokens.refuse("ROLLUP", "rollup", "(");
+            tokens.refuse("CUBE", "cube", "(");
+            return expressions.expression();
+        });
+    }
+
+    private Query.Order order() {
+        SqlPosition at = tokens.position();
+        Expression key = tokens.accept("all") ? Expression.Star.all(at) : expressions.expression();
+        boolean descending = !tokens.acceptAny("asc", "ascending") && tokens.acceptAny("desc", "descending");
+        boolean nullsFirst = !tokens.accept("nulls", "last") && tokens.accept("nulls", "first");
+        return new Query.Order(key, descending, nullsFirst);
+    }
+
+    private @Nullable Expression limit() {
+        SqlPosition at = tokens.position();
+        if (tokens.accept("fetch", "first") || tokens.accept("fetch", "next")) {
+            Expression count = tokens.is("row") || tokens.is("rows")
+                    ? new Expression.Literal(Expression.Literal.Kind.NUMBER, "1", at)
+                    : expressions.expression();
+            tokens.acceptAny("row", "rows");
+            tokens.refuse("WITH TIES", "with", "ties");
+            tokens.expect("only");
+            return count;
+        }
+        if (tokens.accept("limit", "all") || !tokens.accept("limit")) {
+            return null;
+        }
+        if (tokens.peek(1).key().equals("%") || tokens.peek(1).key().equals("percent")) {
+            throw tokens.unsupported("LIMIT with a percentage");
+        }
+        return expressions.expression();
+    }
+
+    private @Nullable Expression offset() {
+        if (!tokens.accept("offset")) {
+            return null;
+        }
+        Expression offset = expressions.expression();
+        tokens.acceptAny("row", "rows");
+        return offset;
+    }
+}

@@ -1,0 +1,185 @@
+package dev.sluice.sql;
+
+import dev.sluice.error.SluiceException;
+import dev.sluice.error.SqlPosition;
+import dev.sluice.sql.Relation.Join;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Parses a FROM clause. */
+final class RelationParser {
+    private final Tokens tokens;
+    private final ExpressionParser expressions;
+    private final QueryParser queries;
+
+    RelationParser(Tokens tokens, ExpressionParser expressions, QueryParser queries) {
+        this.tokens = tokens;
+        this.expressions = expressions;
+        this.queries = queries;
+    }
+
+    Relation from() {
+        Relation left = joins();
+        while (tokens.accept(",") && !tokens.endsList() && !tokens.is("select")) {
+            tokens.wrap();
+            SqlPosition at = tokens.position();
+            left = new Join(Join.Kind.INNER, left, joins(), null, List.of(), false, at);
+        }
+        return left;
+    }
+
+    private Relation joins() {
+        return tokens.nested(1, () -> {
+            Relation left = aliased();
+            while (startsJoin()) {
+                tokens.wrap();
+                left = join(left);
+            }
+            return left;
+        });
+    }
+
+    private boolean startsJoin() {
+        return switch (tokens.peek().key()) {
+            case "join", "inner", "left", "right", "full", "cross", "natural" -> true;
+            case "semi", "anti", "asof", "positional" -> true;
+            default -> false;
+        };
+    }
+
+    private Relation join(Relation left) {
+        SqlPosition at = tokens.position();
+        if (tokens.accept("cross", "join")) {
+            return new Join(Join.Kind.INNER, left, aliased(), null, List.of(), false, at);
+        }
+        boolean natural = tokens.accept("natural");
+        Join.Kind kind = joinKind();
+        Relation right = aliased();
+        if (natural) {
+            return new Join(kind, left, right, null, List.of(), true, at);
+        }
+        if (tokens.accept("using")) {
+            return new Join(kind, left, right, null, tokens.bracketedList(tokens::name), false, at);
+        }
+        if (!tokens.accept("on")) {
+            throw tokens.expected("ON or USING");
+        }
+        return new Join(kind, left, right, expressions.expression(), List.of(), false, at);
+    }
+
+    private Join.Kind joinKind() {
+        Join.Kind kind = switch (tokens.peek().key()) {
+            case "left" -> Join.Kind.LEFT;
+            case "right" -> Join.Kind.RIGHT;
+            case "full" -> Join.Kind.FULL;
+            default -> Join.Kind.INNER;
+        };
+        if (tokens.acceptAny("inner", "left", "right", "full") && kind != Join.Kind.INNER) {
+            tokens.accept("outer");
+        }
+        if (tokens.is("semi") || tokens.is("anti") || tokens.is("asof") || tokens.is("positional")) {
+            throw tokens.unsupported(tokens.peek().key().toUpperCase(Locale.ROOT) + " JOIN");
+        }
+        tokens.expect("join");
+        return kind;
+    }
+
+    private Relation aliased() {
+        Relation relation = primary();
+        if (tokens.accept("as") || tokens.isName()) {
+            relation = new Relation.Aliased(relation, tokens.label(), columnNames(), relation.position());
+        }
+        tokens.refuseAny("pivot", "unpivot", "tablesample");
+        return relation;
+    }
+
+    /** The names in brackets that may follow an alias. */
+    List<String> columnNames() {
+        return tokens.is("(") ? tokens.bracketedList(tokens::label) : List.of();
+    }
+
+    private Relation primary() {
+        SqlPosition at = tokens.position();
+        tokens.refuseAny("lateral");
+        tokens.refuse("UNNEST", "unnest", "(");
+        if (tokens.is("values", "(")) {
+            return values();
+        }
+        if (tokens.accept("(")) {
+            Relation inner = bracketContent(at);
+            tokens.expect(")");
+            return inner;
+        }
+        if (tokens.is(Token.Kind.PARAMETER)) {
+            throw tokens.error("a parameter cannot be a table; write read_parquet($name)");
+        }
+        return tokens.peek(1).key().equals("(") && (tokens.isName() || tokens.is("glob")) ? function() : named();
+    }
+
+    /** A bracket may open a query or a join, and after a second bracket only what follows that one tells which. */
+    private Relation bracketContent(SqlPosition at) {
+        if (QueryParser.startsQuery(tokens.peek())) {
+            return new Relation.Derived(queries.query(), at);
+        }
+        Relation inner = joins();
+        return inner instanceof Relation.Derived && !tokens.is(")")
+                ? new Relation.Derived(queries.finish(List.of(), Query.Select.allOf(inner), at), at)
+                : inner;
+    }
+
+    Relation.Named named() {
+        SqlPosition at = tokens.position();
+        if (tokens.is(Token.Kind.STRING)) {
+            return new Relation.Named(tokens.next().text(), at);
+        }
+        // All views live in one schema, which these name.
+        while (tokens.accept("memory", ".") || tokens.accept("temp", ".") || tokens.accept("main", ".")) {
+            at = tokens.position();
+        }
+        String name = tokens.name();
+        tokens.refuse("A schema, or a file name without quotes,", ".");
+        return new Relation.Named(name, at);
+    }
+
+    Relation values() {
+        SqlPosition at = tokens.position();
+        tokens.expect("values");
+        List<List<Expression>> rows = tokens.list(() -> tokens.bracketedList(expressions::expression));
+        for (List<Expression> row : rows) {
+            if (row.size() != rows.getFirst().size()) {
+                throw SluiceException.usage("The rows of VALUES must all have the same length")
+                        .at(row.getFirst().position());
+            }
+        }
+        return new Relation.Values(rows, at);
+    }
+
+    private Relation function() {
+        SqlPosition at = tokens.position();
+        String name = Names.key(tokens.next().text());
+        List<Expression> arguments = new ArrayList<>();
+        Map<String, Expression> options = new LinkedHashMap<>();
+        tokens.expect("(");
+        while (!tokens.accept(")")) {
+            String after = tokens.peek(1).key();
+            if (tokens.isName() && (after.equals("=") || after.equals(":=") || after.equals("=>"))) {
+                if (options.containsKey(Names.key(tokens.peek().text()))) {
+                    throw tokens.error("this option is given twice");
+                }
+                String option = Names.key(tokens.name());
+                tokens.next();
+                options.put(option, expressions.expression());
+            } else {
+                arguments.add(expressions.expression());
+            }
+            if (!tokens.accept(",") && !tokens.is(")")) {
+                throw tokens.expected("a comma or \")\"");
+            }
+        }
+        tokens.refuse("WITH ORDINALITY", "with", "ordinality");
+        return new Relation.Function(name, arguments, options, at);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.sluice.sql;
+
+import dev.sluice.error.SluiceException;
+import dev.sluice.error.SqlPosition;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** SQL text cut into statements, each parsed by itself, so that a syntax error in one leaves the others usable. */
+public final class Script {
+    private final List<ScriptStatement> statements = new ArrayList<>();
+    private final Map<String, SqlPosition> parameters = new LinkedHashMap<>();
+
+    private Script() {}
+
+    /** Never fails: a statement keeps its syntax error until it is run or {@link #checkSyntax} is called. */
+    public static Script parse(String text) {
+        Script script = new Script();
+        Lexer lexer = new Lexer(text);
+        List<Token> tokens = new ArrayList<>();
+        Token token;
+        do {
+            token = lexer.next();
+            if (token.kind() == Token.Kind.PARAMETER) {
+                script.parameters.putIfAbsent(Names.key(token.text()), new SqlPosition(text, token.start()));
+            }
+            if (token.kind() != Token.Kind.END && !token.key().equals(";")) {
+                tokens.add(token);
+            } else if (!tokens.isEmpty()) {
+                int last = tokens.getLast().end();
+                tokens.add(
+                        new Token(Token.Kind.END, "", "", last, token.kind() == Token.Kind.END ? last : token.end()));
+                script.statements.add(new ScriptStatement(text, tokens));
+                tokens = new ArrayList<>();
+            }
+        } while (token.kind() != Token.Kind.END);
+        return script;
+    }
+
+    public List<ScriptStatement> statements() {
+        return Collections.unmodifiableList(statements);
+    }
+
+    /** The names of its {@code $parameters} in lower case, in order of first use. */
+    public Set<String> parameters() {
+        return Collections.unmodifiableSet(parameters.keySet());
+    }
+
+    /** Throws the first syntax error, if there is one. */
+    public void checkSyntax() {
+        statements.forEach(ScriptStatement::tree);
+    }
+
+    /** Fails unless values are given for exactly the parameters that the script uses. */
+    public void checkParameters(Collection<String> given) {
+        Set<String> keys = new HashSet<>();
+        for (String name : given) {
+            if (!keys.add(Names.key(name))) {
+                throw SluiceException.usage("The parameter " + name + " is given twice");
+            }
+        }
+        parameters.forEach((name, position) -> {
+            if (!keys.contains(name)) {
+                throw missingParameter(name).at(position);
+            }
+        });
+        for (String name : given) {
+            if (!parameters.containsKey(Names.key(name))) {
+                throw SluiceException.usage("The parameter " + name + " is given, but the SQL never uses $" + name);
+            }
+        }
+    }
+
+    public static SluiceException missingParameter(String name) {
+        return SluiceException.usage(
+                "The parameter $" + name + " has no value. Give it one: --param " + name + "=VALUE");
+    }
+}

@@ -1,0 +1,143 @@
+package dev.sluice.sql;
+
+import dev.sluice.sql.Expression.Literal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Prints a tree the way DuckDB does, which is how a result column without an alias gets its name. */
+public final class SqlText {
+    private SqlText() {}
+
+    public static String of(Expression expression) {
+        return switch (expression) {
+            case Literal literal -> literal(literal);
+            case Expression.Column column -> join(column.parts(), Names::quoted, ".");
+            case Expression.Parameter parameter -> "$" + parameter.name();
+            case Expression.Star star -> star.table() == null ? "*" : Names.quoted(star.table()) + ".*";
+            case Expression.Operator operator -> operator(operator.symbol(), operator.children());
+            case Expression.Special special -> special(special.kind(), special.children());
+            case Expression.Cast cast ->
+                (cast.tryCast() ? "TRY_CAST(" : "CAST(") + of(cast.operand()) + " AS " + cast.type() + ")";
+            case Expression.Call call ->
+                Names.quoted(call.name()) + (call.distinct() ? "(DISTINCT " : "(") + list(call.arguments()) + ")"
+                        + (call.filter() == null ? "" : " FILTER (WHERE " + of(call.filter()) + ")");
+            case Expression.Subquery subquery -> "(" + query(subquery.query()) + ")";
+        };
+    }
+
+    /** Text as a string literal. */
+    public static String string(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
+    private static String literal(Literal literal) {
+        return switch (literal.kind()) {
+            case NULL -> "NULL";
+            case BOOLEAN, NUMBER -> literal.text();
+            case STRING -> string(literal.text());
+            case BLOB -> "X" + string(literal.text());
+        };
+    }
+
+    private static String operator(String symbol, List<Expression> operands) {
+        if (operands.size() == 1) {
+            return "(" + symbol + "(" + of(operands.getFirst()) + "))";
+        }
+        return "(" + of(operands.get(0)) + " " + (symbol.equals("<>") ? "!=" : symbol) + " " + of(operands.get(1))
+                + ")";
+    }
+
+    private static String special(Expression.Special.Kind kind, List<Expression> children) {
+        return switch (kind) {
+            case AND, OR -> "(" + join(children, SqlText::of, " " + kind + " ") + ")";
+            case NOT -> "(NOT " + list(children) + ")";
+            case IS_NULL -> "(" + list(children) + " IS NULL)";
+            case IS_NOT_NULL -> "(" + list(children) + " IS NOT NULL)";
+            case BETWEEN ->
+                "(" + of(children.get(0)) + " BETWEEN " + of(children.get(1)) + " AND " + of(children.get(2)) + ")";
+            case IN -> "(" + of(children.getFirst()) + " IN (" + list(children.subList(1, children.size())) + "))";
+            case COALESCE -> "COALESCE(" + list(children) + ")";
+            case LIST -> "list_value(" + list(children) + ")";
+            case CASE -> {
+                StringBuilder text = new StringBuilder("CASE ");
+                for (int i = 0; i + 1 < children.size(); i += 2) {
+                    text.append(" WHEN (" + of(children.get(i)) + ") THEN (" + of(children.get(i + 1)) + ")");
+                }
+                yield text + " ELSE " + of(children.getLast()) + " END";
+            }
+        };
+    }
+
+    private static String query(Query query) {
+        Query.Select select = query.select();
+        return (query.with().isEmpty() ? "" : "WITH " + join(query.with(), SqlText::definition, ", "))
+                + (select.distinct() ? "SELECT DISTINCT " : "SELECT ")
+                + join(select.items(), SqlText::item, ", ")
+                + (select.from() == null ? "" : " FROM " + relation(select.from()))
+                + clause(" WHERE ", select.where())
+                + (select.groupBy() == null ? "" : " GROUP BY " + list(select.groupBy()))
+                + clause(" HAVING ", select.having())
+                + (query.orderBy().isEmpty() ? "" : " ORDER BY " + join(query.orderBy(), SqlText::order, ", "))
+                + clause(" LIMIT ", query.limit())
+                + clause(" OFFSET ", query.offset());
+    }
+
+    private static String definition(Query.Definition definition) {
+        return Names.quoted(definition.name()) + names(definition.columns()) + " AS (" + query(definition.query())
+                + ")";
+    }
+
+    private static String item(Query.Item item) {
+        return of(item.expression()) + (item.alias() == null ? "" : " AS " + Names.quoted(item.alias()));
+    }
+
+    private static String order(Query.Order order) {
+        return of(order.expression())
+                + (order.descending() ? " DESC" : "")
+                + (order.nullsFirst() ? " NULLS FIRST" : "");
+    }
+
+    private static String relation(Relation relation) {
+        return switch (relation) {
+            case Relation.Named named -> Names.quoted(named.name());
+            case Relation.Function function -> {
+                List<String> arguments = new ArrayList<>();
+                function.arguments().forEach(argument -> arguments.add(of(argument)));
+                function.options().forEach((name, value) -> arguments.add("(" + name + " = " + of(value) + ")"));
+                yield Names.quoted(function.name()) + "(" + String.join(", ", arguments) + ")";
+            }
+            case Relation.Derived derived -> "(" + query(derived.query()) + ")";
+            case Relation.Values values ->
+                "(VALUES " + join(values.rows(), row -> "(" + list(row) + ")", ", ") + ") AS valueslist";
+            case Relation.Aliased aliased ->
+                relation(aliased.relation()) + " AS " + Names.quoted(aliased.alias()) + names(aliased.columns());
+            case Relation.Join join ->
+                "(" + relation(join.left()) + (join.natural() ? " NATURAL " : " ") + join.kind() + " JOIN "
+                        + relation(join.right())
+                        + (join.on() == null ? "" : " ON (" + of(join.on()) + ")")
+                        + (join.using().isEmpty() ? "" : " USING " + names(join.using())) + ")";
+        };
+    }
+
+    private static String clause(String keyword, @Nullable Expression expression) {
+        return expression == null ? "" : keyword + of(expression);
+    }
+
+    private static String names(List<String> names) {
+        return names.isEmpty() ? "" : "(" + join(names, Names::quoted, ", ") + ")";
+    }
+
+    private static String list(List<Expression> expressions) {
+        return join(expressions, SqlText::of, ", ");
+    }
+
+    private static <T> String join(List<T> parts, Function<T, String> text, String separator) {
+        List<String> texts = new ArrayList<>();
+        for (T part : parts) {
+            texts.add(text.apply(part));
+        }
+        return String.join(separator, texts);
+    }
+}

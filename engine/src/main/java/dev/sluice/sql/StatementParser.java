@@ -1,0 +1,201 @@
+package dev.sluice.sql;
+
+import dev.sluice.error.SqlPosition;
+import dev.sluice.sql.Expression.Literal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Parses one statement. */
+final class StatementParser {
+    private final Tokens tokens;
+    private final QueryParser queries;
+
+    StatementParser(Tokens tokens) {
+        this.tokens = tokens;
+        this.queries = new QueryParser(tokens);
+    }
+
+    Statement parse() {
+        Statement statement = statement();
+        if (!tokens.is(Token.Kind.END)) {
+            throw tokens.expected("the next clause, or a semicolon to end the statement");
+        }
+        return statement;
+    }
+
+    private Statement statement() {
+        if (tokens.is("(") || QueryParser.startsQuery(tokens.peek())) {
+            return new Statement.Select(queries.query());
+        }
+        return switch (tokens.peek().key()) {
+            case "copy" -> copy();
+            case "create" -> create();
+            case "drop" -> drop();
+            case "set", "reset" -> set();
+            case "pragma" -> pragma();
+            case "install", "load", "force" -> extension();
+            case "explain" -> explain();
+            case "assert" -> assertion();
+            default -> {
+                tokens.refuseAny("insert", "update", "delete", "merge", "truncate", "alter", "attach", "detach", "use");
+                tokens.refuseAny("begin", "start", "commit", "rollback", "abort", "checkpoint", "vacuum", "analyze");
+                tokens.refuseAny("call", "prepare", "execute", "deallocate", "export", "import", "comment");
+                throw tokens.expected("a statement, such as SELECT, COPY, CREATE VIEW or SET");
+            }
+        };
+    }
+
+    private Statement copy() {
+        tokens.expect("copy");
+        tokens.refuse("COPY FROM DATABASE", "from");
+        Query query = tokens.is("(")
+                ? queries.bracketed()
+                : Query.allOf(queries.relations().named());
+        tokens.refuse("COPY with a list of columns", "(");
+        tokens.refuse("COPY FROM", "from");
+        tokens.expect("to");
+        Expression destination = tokens.is(Token.Kind.QUOTED_NAME) ? word() : expression();
+        tokens.accept("with");
+        return new Statement.Copy(query, destination, tokens.is("(") ? options() : Map.of());
+    }
+
+    private Map<String, List<Expression>> options() {
+        Map<String, List<Expression>> options = new LinkedHashMap<>();
+        tokens.expect("(");
+        do {
+            tokens.refuseAny("replace_where");
+            if (options.containsKey(Names.key(tokens.peek().text()))) {
+                throw tokens.error("this option is given twice");
+            }
+            String name = Names.key(tokens.is(Token.Kind.WORD) ? tokens.next().text() : tokens.name());
+            options.put(name, optionValues());
+        } while (tokens.accept(",") && !tokens.is(")"));
+        tokens.expect(")");
+        return options;
+    }
+
+    private List<Expression> optionValues() {
+        if (tokens.is(",") || tokens.is(")")) {
+            return List.of();
+        }
+        return tokens.is("(") ? tokens.bracketedList(this::value) : List.of(value());
+    }
+
+    /** An expression, or a word that stands alone and means its own text. */
+    private Expression value() {
+        Token after = tokens.peek(1);
+        boolean alone = after.kind() == Token.Kind.END
+                || after.key().equals(",")
+                || after.key().equals(")");
+        boolean literal = tokens.is("true") || tokens.is("false") || tokens.is("null");
+        return alone && !literal && (tokens.is(Token.Kind.WORD) || tokens.isName()) ? word() : expression();
+    }
+
+    private Expression word() {
+        SqlPosition at = tokens.position();
+        return new Literal(Literal.Kind.STRING, tokens.next().text(), at);
+    }
+
+    private Expression expression() {
+        return queries.expressions().expression();
+    }
+
+    private Statement create() {
+        tokens.expect("create");
+        boolean orReplace = tokens.accept("or", "replace");
+        tokens.acceptAny("temp", "temporary");
+        tokens.refuse("CREATE PERSISTENT SECRET", "persistent");
+        refuseOtherObjects("CREATE");
+        boolean secret = tokens.accept("secret");
+        if (!secret && !tokens.accept("view")) {
+            throw tokens.expected("VIEW or SECRET");
+        }
+        boolean ifNotExists = tokens.accept("if", "not", "exists");
+        if (orReplace && ifNotExists) {
+            throw tokens.error("OR REPLACE and IF NOT EXISTS exclude each other");
+        }
+        if (secret) {
+            String name = tokens.is("(") ? "" : tokens.name();
+            return new Statement.CreateSecret(name, orReplace, ifNotExists, options());
+        }
+        String name = queries.relations().named().name();
+        List<String> columns = queries.relations().columnNames();
+        tokens.expect("as");
+        return new Statement.CreateView(new Query.Definition(name, columns, queries.query()), orReplace, ifNotExists);
+    }
+
+    private Statement drop() {
+        tokens.expect("drop");
+        refuseOtherObjects("DROP");
+        tokens.refuse("DROP SECRET", "secret");
+        tokens.expect("view");
+        boolean ifExists = tokens.accept("if", "exists");
+        return new Statement.DropView(queries.relations().named().name(), ifExists);
+    }
+
+    private void refuseOtherObjects(String verb) {
+        String object = tokens.peek().key();
+        if (List.of("table", "macro", "function", "schema", "sequence", "type", "index", "unique", "recursive")
+                .contains(object)) {
+            throw tokens.unsupported(verb + " " + object.toUpperCase(Locale.ROOT));
+        }
+    }
+
+    private Statement set() {
+        boolean reset = tokens.next().key().equals("reset");
+        tokens.refuse("SET VARIABLE", "variable");
+        tokens.acceptAny("global", "session");
+        boolean timeZone = tokens.accept("time", "zone");
+        String name = timeZone ? "timezone" : Names.key(tokens.name());
+        if (!reset && !timeZone && !tokens.acceptAny("=", "to")) {
+            throw tokens.expected("\"=\" or TO");
+        }
+        return new Statement.Setting(name, reset || tokens.accept("default") ? null : value());
+    }
+
+    private Statement pragma() {
+        tokens.expect("pragma");
+        SqlPosition at = tokens.position();
+        String name = Names.key(tokens.name());
+        if (tokens.is(Token.Kind.END)) {
+            // PRAGMA enable_x and PRAGMA disable_x are the two values of the setting enable_x.
+            boolean enable = !name.startsWith("disable_");
+            String setting = enable ? name : "enable_" + name.substring("disable_".length());
+            return new Statement.Setting(setting, new Literal(Literal.Kind.BOOLEAN, String.valueOf(enable), at));
+        }
+        if (!tokens.is("(")) {
+            tokens.expect("=");
+        }
+        return new Statement.Setting(name, value());
+    }
+
+    private Statement extension() {
+        tokens.accept("force");
+        if (!tokens.acceptAny("install", "load")) {
+            throw tokens.expected("INSTALL");
+        }
+        String name = Names.key(tokens.label());
+        tokens.refuse("INSTALL FROM a repository", "from");
+        return new Statement.Extension(name);
+    }
+
+    private Statement explain() {
+        tokens.expect("explain");
+        tokens.refuse("EXPLAIN ANALYZE", "analyze");
+        tokens.refuse("EXPLAIN ANALYZE", "(", "analyze");
+        tokens.refuse("EXPLAIN with a FORMAT", "(", "format");
+        return new Statement.Explain(tokens.is("copy") ? copy() : new Statement.Select(queries.query()));
+    }
+
+    private Statement assertion() {
+        tokens.expect("assert");
+        SqlPosition at = tokens.position();
+        Expression condition = new Expression.Cast(expression(), TypeName.of("BOOLEAN"), false, at);
+        Query.Select select =
+                new Query.Select(false, List.of(new Query.Item(condition, "holds")), null, null, null, null);
+        String message = tokens.accept("as") ? tokens.label() : null;
+        return new Statement.Assert(new Query(List.of(), select, List.of(), null, null, at), message);
+    }
+}

@@ -1,0 +1,168 @@
+package dev.sluice.sql;
+
+import dev.sluice.error.SluiceException;
+import dev.sluice.error.SqlPosition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+
+/**
+ * A cursor over one statement's tokens. Its errors never quote the script, since that may hold a secret: {@link
+ * ErrorText} decides what may be shown.
+ */
+final class Tokens {
+    private final String script;
+    private final List<Token> tokens;
+    private int at;
+    private int depth;
+    private int deepest;
+
+    /** The last token is of kind END. */
+    Tokens(String script, List<Token> tokens) {
+        this.script = script;
+        this.tokens = tokens;
+    }
+
+    Token peek() {
+        return peek(0);
+    }
+
+    Token peek(int ahead) {
+        return tokens.get(Math.min(at + ahead, tokens.size() - 1));
+    }
+
+    Token next() {
+        return tokens.get(Math.min(at++, tokens.size() - 1));
+    }
+
+    SqlPosition position() {
+        return new SqlPosition(script, peek().start());
+    }
+
+    boolean is(Token.Kind kind) {
+        return peek().kind() == kind;
+    }
+
+    /** Whether these keywords or symbols come next, in this order. */
+    boolean is(String... keys) {
+        for (int i = 0; i < keys.length; i++) {
+            if (!peek(i).key().equals(keys[i])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    boolean accept(String... keys) {
+        boolean found = is(keys);
+        at += found ? keys.length : 0;
+        return found;
+    }
+
+    boolean acceptAny(String... choices) {
+        for (String key : choices) {
+            if (accept(key)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void expect(String key) {
+        if (!accept(key)) {
+            throw expected(Character.isLetter(key.charAt(0)) ? key.toUpperCase(Locale.ROOT) : '"' + key + '"');
+        }
+    }
+
+    /** Refuses a feature by name if its keywords come next. */
+    void refuse(String feature, String... keys) {
+        if (is(keys)) {
+            throw unsupported(feature);
+        }
+    }
+
+    /** Refuses any of these keywords under its own name. */
+    void refuseAny(String... keywords) {
+        for (String keyword : keywords) {
+            if (is(keyword)) {
+                throw unsupported(keyword.toUpperCase(Locale.ROOT));
+            }
+        }
+    }
+
+    boolean isName() {
+        return is(Token.Kind.QUOTED_NAME)
+                || (is(Token.Kind.WORD) && !Names.isReserved(peek().key()) && !Names.namesOnlyFunctions(peek().key()));
+    }
+
+    String name() {
+        if (!isName()) {
+            throw expected(is(Token.Kind.WORD) ? "a name; a keyword needs double quotes to be one" : "a name");
+        }
+        return next().text();
+    }
+
+    /** A name in a place where a keyword or a string will do too. */
+    String label() {
+        return is(Token.Kind.WORD) || is(Token.Kind.STRING) ? next().text() : name();
+    }
+
+    /** One or more elements parted by commas. A comma may also follow the last. */
+    <T> List<T> list(Supplier<T> element) {
+        List<T> elements = new ArrayList<>();
+        do {
+            elements.add(element.get());
+        } while (accept(",") && !endsList());
+        return elements;
+    }
+
+    <T> List<T> bracketedList(Supplier<T> element) {
+        expect("(");
+        List<T> elements = list(element);
+        expect(")");
+        return elements;
+    }
+
+    boolean endsList() {
+        return switch (peek().key()) {
+            case ")", "]", "from", "where", "group", "having", "order", "limit", "offset", "qualify", "window" -> true;
+            case "union", "except", "intersect" -> true;
+            default -> is(Token.Kind.END);
+        };
+    }
+
+    /** Parses a part that lies some levels further down in the tree. */
+    <T> T nested(int levels, Supplier<T> part) {
+        int deepestBeside = deepest;
+        depth += levels;
+        deepest = depth - 1;
+        wrap();
+        T result = part.get();
+        depth -= levels;
+        deepest = Math.max(deepest, deepestBeside);
+        return result;
+    }
+
+    /** Notes that all of the current part so far moves one level down, as {@code a + b} does in {@code a + b + c}. */
+    void wrap() {
+        if (++deepest > Nesting.MAX_DEPTH) {
+            throw Nesting.tooDeep().at(position());
+        }
+    }
+
+    SluiceException expected(String what) {
+        if (is(Token.Kind.ERROR)) {
+            return error(peek().text());
+        }
+        return error("expected " + what + (is(Token.Kind.END) ? ", but the statement ends here" : ""));
+    }
+
+    SluiceException error(String problem) {
+        return SluiceException.usage("Syntax error: " + problem).at(position());
+    }
+
+    SluiceException unsupported(String feature) {
+        return SluiceException.unsupported(feature).at(position());
+    }
+}
