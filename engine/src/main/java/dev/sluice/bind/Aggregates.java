@@ -1,0 +1,115 @@
+package dev.sluice.bind;
+
+import dev.sluice.error.SluiceException;
+import dev.sluice.error.SqlPosition;
+import dev.sluice.expression.Exprs;
+import dev.sluice.function.AggregateFunction;
+import dev.sluice.function.Functions;
+import dev.sluice.plan.Expr;
+import dev.sluice.plan.Plan;
+import dev.sluice.plan.Symbol;
+import dev.sluice.sql.Expression;
+import dev.sluice.type.Type;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * One query's grouping. Expressions are first bound over the rows of FROM, with a symbol in place of each aggregate;
+ * {@link #overGroups} then rewrites them in terms of the keys.
+ */
+final class Aggregates {
+    private final Scope scope;
+    private final ScalarSubqueries subqueries;
+    private final Columns inputs = new Columns();
+    private final Map<Expr, Symbol> keys = new LinkedHashMap<>();
+    private final Map<List<Object>, Plan.AggregateCall> calls = new LinkedHashMap<>();
+    private final Set<Expr> results = new HashSet<>();
+
+    Aggregates(Scope scope, ScalarSubqueries subqueries) {
+        this.scope = scope;
+        this.subqueries = subqueries;
+    }
+
+    static SluiceException notAllowedIn(String place) {
+        return SluiceException.usage("An aggregate cannot be used in " + place);
+    }
+
+    /** The symbol for an aggregate's result. {@code binder} binds over the rows of FROM. */
+    Symbol add(Expression.Call call, ExpressionBinder binder) {
+        List<Operand> operands = binder.bindAll(call.arguments());
+        AggregateFunction function = Functions.aggregate(call.name(), Operand.arguments(operands));
+        List<Symbol> arguments = new ArrayList<>();
+        Expr condition = call.filter() == null ? null : binder.bindAs(call.filter(), Type.BOOLEAN);
+        for (Expr argument : Exprs.castAll(Operand.exprs(operands), function.parameterTypes(), call.position())) {
+            arguments.add(input(argument, "argument"));
+        }
+        Symbol filter = condition == null ? null : input(condition, "filter");
+        List<Object> identity = List.of(function, arguments, call.distinct(), Optional.ofNullable(filter));
+        Symbol result = calls.computeIfAbsent(
+                        identity,
+                        _ -> new Plan.AggregateCall(
+                                new Symbol(call.name(), function.returnType()),
+                                function,
+                                arguments,
+                                call.distinct(),
+                                filter))
+                .output();
+        results.add(result);
+        return result;
+    }
+
+    private Symbol input(Expr expr, String name) {
+        if (isIn(expr)) {
+            throw notAllowedIn("another aggregate");
+        }
+        return inputs.of(expr, name);
+    }
+
+    void addKey(Expr key, String name) {
+        keys.put(key, inputs.of(key, name));
+    }
+
+    boolean isEmpty() {
+        return calls.isEmpty() && keys.isEmpty();
+    }
+
+    /** Whether the expression holds an aggregate. */
+    boolean isIn(Expr expr) {
+        return !results.isEmpty() && expr.anyMatch(part -> part instanceof Symbol && results.contains(part));
+    }
+
+    /** Whether the expression can differ between the rows of FROM. */
+    boolean variesByRow(Expr expr) {
+        return !expr.isDeterministic() || expr.symbols().stream().anyMatch(this::isRowColumn);
+    }
+
+    private boolean isRowColumn(Symbol symbol) {
+        return !results.contains(symbol) && !subqueries.defines(symbol);
+    }
+
+    /** The expression over the outputs of {@link #plan}. */
+    Expr overGroups(Expr expr, SqlPosition position) {
+        // A constant stays one even if it is a key too, since IN lists and some functions rely on that.
+        Symbol key = expr instanceof Expr.Constant ? null : keys.get(expr);
+        if (key != null) {
+            return key;
+        }
+        if (expr instanceof Symbol symbol && isRowColumn(symbol)) {
+            String name = scope.nameOf(symbol);
+            throw SluiceException.usage("The column \"" + name
+                            + "\" must be in GROUP BY or inside an aggregate, such as any_value(" + name + ")")
+                    .at(position);
+        }
+        return Exprs.mapChildren(expr, child -> overGroups(child, position));
+    }
+
+    Plan plan(Plan input) {
+        return new Plan.Aggregate(
+                inputs.over(input, subqueries), List.copyOf(keys.values()), List.copyOf(calls.values()));
+    }
+}

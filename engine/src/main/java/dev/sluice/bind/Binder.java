@@ -1,0 +1,73 @@
+package dev.sluice.bind;
+
+import dev.sluice.sql.Expression;
+import dev.sluice.sql.Query;
+import dev.sluice.type.Field;
+import dev.sluice.type.Value;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Binds the parts of one statement. */
+public final class Binder implements AutoCloseable {
+    private final Context context;
+
+    /** {@code parameters} go by their names in lower case. */
+    public Binder(Catalog catalog, Map<String, String> parameters) {
+        context = new Context(catalog, new TableOpener(), new Budget(), parameters, null, List.of());
+    }
+
+    public BoundQuery query(Query query) {
+        return finish(prepare(query).bind(null), query);
+    }
+
+    /** Like {@link #query}, but repeated column names get a number, as a file needs. */
+    public BoundQuery table(Query query) {
+        return finish(prepare(query).bind(null).as(null, List.of()), query);
+    }
+
+    private Source.Pending prepare(Query query) {
+        return QueryBinder.prepare(query, context, Hints.NONE);
+    }
+
+    private BoundQuery finish(Source source, Query query) {
+        return context.budget().nested(0, query.position(), () -> {
+            List<Field> fields = new ArrayList<>();
+            source.columns()
+                    .forEach(column ->
+                            fields.add(new Field(column.name(), column.use().type())));
+            return new BoundQuery(source.plan(), fields);
+        });
+    }
+
+    /**
+     * Finds the faults of a new view. Its columns are checked only if it reads no files: which of those to look at is
+     * not known until a query filters the view.
+     */
+    public void checkView(Query.Definition view) {
+        Source.Pending pending = FromBinder.view(new Views.View(view, context.parameters()), context, Hints.NONE);
+        if (!context.opener().hasWaiting()) {
+            pending.bind(null);
+        }
+    }
+
+    /** The value of an expression that reads no column. {@code place} names where it stands, for errors. */
+    public Value constant(Expression expression, String place) {
+        return ExpressionBinder.forConstants(context, place).evaluate(expression);
+    }
+
+    /** Evaluates the options of a COPY or a secret. */
+    public Map<String, List<Value>> options(Map<String, List<Expression>> options) {
+        ExpressionBinder binder = ExpressionBinder.forConstants(context, "an option");
+        Map<String, List<Value>> values = new LinkedHashMap<>();
+        options.forEach((name, written) ->
+                values.put(name, written.stream().map(binder::evaluate).toList()));
+        return values;
+    }
+
+    @Override
+    public void close() {
+        context.opener().close();
+    }
+}

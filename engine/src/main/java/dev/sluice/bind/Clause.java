@@ -1,0 +1,47 @@
+package dev.sluice.bind;
+
+import dev.sluice.error.SluiceException;
+import dev.sluice.plan.Expr;
+import dev.sluice.sql.Expression;
+import org.jspecify.annotations.Nullable;
+
+/** What names, aggregates and subqueries mean in the clause where an expression stands. Windows would join them here. */
+interface Clause {
+    /** Null if the clause knows no such name. */
+    @Nullable
+    Operand column(Expression.Column column);
+
+    /** The error for a name that {@link #column} does not know. */
+    SluiceException unknown(Expression.Column column);
+
+    Expr aggregate(Expression.Call call);
+
+    Expr subquery(Expression.Subquery subquery);
+
+    /** A clause of these columns and nothing else. {@code place} names it in errors. */
+    static Clause over(Scope scope, String place) {
+        return new Clause() {
+            @Override
+            public @Nullable Operand column(Expression.Column column) {
+                Binding found = scope.find(column.table(), column.name());
+                return found == null ? null : Operand.of(found.use());
+            }
+
+            @Override
+            public SluiceException unknown(Expression.Column column) {
+                return SluiceException.usage("The column \"" + column.name() + "\" cannot be used in " + place
+                        + ", which takes constants and parameters. Text goes in single quotes");
+            }
+
+            @Override
+            public Expr aggregate(Expression.Call call) {
+                throw Aggregates.notAllowedIn(place);
+            }
+
+            @Override
+            public Expr subquery(Expression.Subquery subquery) {
+                throw SluiceException.unsupported("A subquery in " + place);
+            }
+        };
+    }
+}

@@ -1,0 +1,182 @@
+package dev.sluice.bind;
+
+import dev.sluice.error.SluiceException;
+import dev.sluice.error.SqlPosition;
+import dev.sluice.evaluate.Evaluators;
+import dev.sluice.expression.Exprs;
+import dev.sluice.expression.Operators;
+import dev.sluice.function.Argument;
+import dev.sluice.function.Casts;
+import dev.sluice.function.Functions;
+import dev.sluice.plan.Expr;
+import dev.sluice.plan.Expr.Form;
+import dev.sluice.sql.Expression;
+import dev.sluice.sql.Names;
+import dev.sluice.sql.Script;
+import dev.sluice.type.Type;
+import dev.sluice.type.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the expressions of one clause. */
+final class ExpressionBinder {
+    private final Context context;
+    private final Clause clause;
+
+    ExpressionBinder(Context context, Clause clause) {
+        this.context = context;
+        this.clause = clause;
+    }
+
+    /** For expressions that can read no column. {@code place} names where they stand, for errors. */
+    static ExpressionBinder forConstants(Context context, String place) {
+        return new ExpressionBinder(context, Clause.over(new Scope(List.of(), null), place));
+    }
+
+    Operand bind(Expression expression) {
+        return context.budget().nested(1, expression.position(), () -> bindNode(expression));
+    }
+
+    Expr bindAs(Expression expression, Type type) {
+        Expr bound = bind(expression).expr();
+        return context.budget().nested(0, expression.position(), () -> Exprs.cast(bound, type, expression.position()));
+    }
+
+    List<Operand> bindAll(List<Expression> expressions) {
+        List<Operand> operands = new ArrayList<>(expressions.size());
+        for (Expression expression : expressions) {
+            operands.add(bind(expression));
+        }
+        return operands;
+    }
+
+    /** The value of an expression that reads no column. */
+    Value evaluate(Expression expression) {
+        return Evaluators.constant(bind(expression).expr());
+    }
+
+    private Operand bindNode(Expression expression) {
+        context.budget().countExpressions(1);
+        SqlPosition at = expression.position();
+        return switch (expression) {
+            case Expression.Literal literal -> Literals.bind(literal);
+            case Expression.Column column -> column(column);
+            case Expression.Parameter parameter -> parameter(parameter.name());
+            case Expression.Star _ -> throw SluiceException.unsupported("* inside an expression");
+            case Expression.Operator operator -> Operand.of(operator(operator));
+            case Expression.Special special -> Operand.of(special(special.kind(), special.children(), at));
+            case Expression.Cast cast -> Operand.of(cast(cast));
+            case Expression.Call call -> Operand.of(call(call));
+            case Expression.Subquery subquery -> Operand.of(clause.subquery(subquery));
+        };
+    }
+
+    private Operand column(Expression.Column column) {
+        Operand found = clause.column(column);
+        if (found != null) {
+            return found;
+        }
+        String name = Names.key(column.name());
+        boolean keyword = name.startsWith("current_") || name.startsWith("localtime");
+        Expr clock = keyword && column.table() == null ? clock(name) : null;
+        if (clock == null) {
+            throw clause.unknown(column);
+        }
+        return Operand.of(clock);
+    }
+
+    private Operand parameter(String name) {
+        String value = context.parameters().get(Names.key(name));
+        if (value == null) {
+            throw Script.missingParameter(name);
+        }
+        return new Operand(new Expr.Constant(Value.ofText(value)), Argument.Kind.PARAMETER);
+    }
+
+    /** The job's start, in the form that a function or keyword of this name gives; null for other names. */
+    private @Nullable Expr clock(String name) {
+        Type type = switch (name) {
+            case "now", "current_timestamp", "get_current_timestamp", "transaction_timestamp" -> Type.TIMESTAMPTZ;
+            case "localtimestamp", "current_localtimestamp" -> Type.TIMESTAMP;
+            case "today", "current_date" -> Type.DATE;
+            default -> null;
+        };
+        return type == null
+                ? null
+                : Exprs.cast(new Expr.Constant(context.catalog().now()), type, null);
+    }
+
+    private Expr operator(Expression.Operator operator) {
+        String name = switch (operator.symbol()) {
+            case Expression.Operator.DISTINCT -> Operators.DISTINCT;
+            case Expression.Operator.NOT_DISTINCT -> Operators.NOT_DISTINCT;
+            case "~~", "!~~" -> "like";
+            case "~~*", "!~~*" -> "ilike";
+            default -> operator.symbol();
+        };
+        Expr call = Forms.call(name, bindAll(operator.children()), operator.position());
+        return operator.symbol().startsWith("!") ? Exprs.not(call) : call;
+    }
+
+    private Expr cast(Expression.Cast cast) {
+        Type type = TypeNames.resolve(cast.type());
+        Expr operand = bind(cast.operand()).expr();
+        return cast.tryCast() && !operand.type().equals(type)
+                ? Exprs.call(Casts.between(operand.type(), type, true), List.of(operand), cast.position())
+                : Exprs.cast(operand, type, cast.position());
+    }
+
+    private Expr special(Expression.Special.Kind kind, List<Expression> children, SqlPosition at) {
+        return switch (kind) {
+            case AND -> Exprs.and(conditions(children));
+            case OR -> Exprs.or(conditions(children));
+            case NOT -> Exprs.not(bindAs(children.getFirst(), Type.BOOLEAN));
+            case IS_NULL -> Exprs.predicate(Form.Kind.IS_NULL, Operand.exprs(bindAll(children)));
+            case IS_NOT_NULL -> Exprs.not(special(Expression.Special.Kind.IS_NULL, children, at));
+            case BETWEEN -> Forms.between(bindAll(children), context.budget(), at);
+            case IN -> Forms.in(bindAll(children), context.budget(), at);
+            case CASE -> Forms.caseOf(bindAll(children), at);
+            case COALESCE -> Forms.coalesce(bindAll(children), at);
+            case LIST -> Forms.list(bindAll(children), at);
+        };
+    }
+
+    private List<Expr> conditions(List<Expression> expressions) {
+        List<Expr> conditions = new ArrayList<>(expressions.size());
+        for (Expression expression : expressions) {
+            conditions.add(bindAs(expression, Type.BOOLEAN));
+        }
+        return conditions;
+    }
+
+    private Expr call(Expression.Call call) {
+        String name = call.name();
+        if (Functions.isAggregate(name)) {
+            return clause.aggregate(call);
+        }
+        List<Operand> arguments = bindAll(call.arguments());
+        Expr clock = arguments.isEmpty() ? clock(name) : null;
+        Expr result = clock != null ? clock : scalar(name, arguments, call.position());
+        if (call.distinct() || call.filter() != null) {
+            throw SluiceException.usage("DISTINCT and FILTER are for aggregates, and " + name + " is not one");
+        }
+        return result;
+    }
+
+    private Expr scalar(String name, List<Operand> arguments, SqlPosition at) {
+        return switch (name) {
+            case "if" -> Forms.caseOf(exactly(3, name, arguments), at);
+            case "nullif" -> Forms.nullIf(exactly(2, name, arguments), context.budget(), at);
+            case "list_value" -> Forms.list(arguments, at);
+            default -> Forms.call(name, arguments, at);
+        };
+    }
+
+    private static List<Operand> exactly(int count, String function, List<Operand> arguments) {
+        if (arguments.size() != count) {
+            throw SluiceException.usage(function + " takes " + count + " arguments, not " + arguments.size());
+        }
+        return arguments;
+    }
+}

@@ -1,0 +1,110 @@
+package dev.sluice.bind;
+
+import dev.sluice.error.SluiceException;
+import dev.sluice.error.SqlPosition;
+import dev.sluice.evaluate.Evaluators;
+import dev.sluice.expression.Exprs;
+import dev.sluice.expression.Operators;
+import dev.sluice.function.Coercion;
+import dev.sluice.function.Functions;
+import dev.sluice.plan.Expr;
+import dev.sluice.plan.Expr.Form;
+import dev.sluice.type.Type;
+import dev.sluice.type.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Types the expressions whose operands must agree with each other, and spells out those that are shorthand. */
+final class Forms {
+    private Forms() {}
+
+    static Expr call(String function, List<Operand> arguments, SqlPosition at) {
+        return Exprs.call(Functions.scalar(function, Operand.arguments(arguments)), Operand.exprs(arguments), at);
+    }
+
+    /** The operands in their common type. */
+    static List<Expr> unify(List<Operand> operands, SqlPosition at) {
+        return castAll(operands, Coercion.commonType(Operand.arguments(operands)), at);
+    }
+
+    private static List<Expr> comparable(List<Operand> operands, SqlPosition at) {
+        return castAll(operands, Coercion.comparisonType(Operand.arguments(operands)), at);
+    }
+
+    private static List<Expr> castAll(List<Operand> operands, Type type, SqlPosition at) {
+        return Exprs.castAll(Operand.exprs(operands), Collections.nCopies(operands.size(), type), at);
+    }
+
+    static Expr between(List<Operand> operands, Budget budget, SqlPosition at) {
+        List<Expr> same = castAll(operands, Coercion.orderingType(Operand.arguments(operands)), at);
+        Expr value = same.getFirst();
+        return Exprs.and(List.of(
+                Exprs.compare(">=", value, same.get(1)), Exprs.compare("<=", again(value, budget), same.get(2))));
+    }
+
+    /** The constants of the list are looked up at once, and the rest compared one by one. */
+    static Expr in(List<Operand> operands, Budget budget, SqlPosition at) {
+        List<Expr> same = comparable(operands, at);
+        Expr value = same.getFirst();
+        List<Expr> lookup = new ArrayList<>(List.of(value));
+        List<Expr> tests = new ArrayList<>();
+        for (Expr candidate : same.subList(1, same.size())) {
+            if (candidate instanceof Expr.Constant && same.size() > 2) {
+                lookup.add(candidate);
+            } else {
+                tests.add(Exprs.compare(Operators.EQUAL, same.size() > 2 ? again(value, budget) : value, candidate));
+            }
+        }
+        if (lookup.size() > 1) {
+            tests.addFirst(Exprs.predicate(Form.Kind.IN, lookup));
+        }
+        return Exprs.or(tests);
+    }
+
+    /** Pairs of a condition and a result, then the ELSE result. */
+    static Expr caseOf(List<Operand> operands, SqlPosition at) {
+        // ELSE goes first, since the order can decide the common type and this is DuckDB's.
+        List<Operand> results = new ArrayList<>(List.of(operands.getLast()));
+        for (int i = 1; i < operands.size(); i += 2) {
+            results.add(operands.get(i));
+        }
+        Type type = Coercion.commonType(Operand.arguments(results));
+        List<Expr> children = new ArrayList<>(operands.size());
+        for (int i = 0; i < operands.size(); i++) {
+            boolean condition = i % 2 == 0 && i + 1 < operands.size();
+            children.add(Exprs.cast(operands.get(i).expr(), condition ? Type.BOOLEAN : type, at));
+        }
+        return Exprs.fold(new Form(Form.Kind.CASE, type, children));
+    }
+
+    static Expr coalesce(List<Operand> operands, SqlPosition at) {
+        List<Expr> same = unify(operands, at);
+        return Exprs.fold(new Form(Form.Kind.COALESCE, same.getFirst().type(), same));
+    }
+
+    static Expr nullIf(List<Operand> operands, Budget budget, SqlPosition at) {
+        Expr value = again(operands.getFirst().expr(), budget);
+        List<Expr> children = List.of(call(Operators.EQUAL, operands, at), Exprs.nullOf(value.type()), value);
+        return Exprs.fold(new Form(Form.Kind.CASE, value.type(), children));
+    }
+
+    static Expr list(List<Operand> operands, SqlPosition at) {
+        List<Expr> elements = operands.isEmpty() ? List.of() : unify(operands, at);
+        if (!Exprs.symbols(elements).isEmpty()) {
+            throw SluiceException.unsupported("A list of anything but constants");
+        }
+        Type type =
+                Type.list(elements.isEmpty() ? Type.NULL : elements.getFirst().type());
+        return new Expr.Constant(Value.ofChildren(
+                type, elements.stream().map(Evaluators::constant).toList()));
+    }
+
+    /** A second use of an expression, which computes it a second time. */
+    static Expr again(Expr expr, Budget budget) {
+        if (!budget.reuse(expr).isDeterministic()) {
+            throw SluiceException.usage("This would compute a random value twice. Select it in a subquery first");
+        }
+        return expr;
+    }
+}

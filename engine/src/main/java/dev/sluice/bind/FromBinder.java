@@ -1,0 +1,179 @@
+package dev.sluice.bind;
+
+import dev.sluice.error.SluiceException;
+import dev.sluice.plan.Expr;
+import dev.sluice.plan.Plan;
+import dev.sluice.plan.Symbol;
+import dev.sluice.spi.Table;
+import dev.sluice.spi.TableCall;
+import dev.sluice.spi.TableColumn;
+import dev.sluice.sql.Expression;
+import dev.sluice.sql.Names;
+import dev.sluice.sql.Query;
+import dev.sluice.sql.Relation;
+import dev.sluice.type.Value;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Binds the relations of a FROM clause. */
+final class FromBinder {
+    private FromBinder() {}
+
+    /** {@code hints} are over the relation's columns, by the names that the query around it uses. */
+    static Source.Pending prepare(Relation relation, Context context, Hints hints) {
+        Budget budget = context.budget();
+        // Joins add to a plan's depth; the other relations are leaves, or count as the queries they hold.
+        int levels = relation instanceof Relation.Join ? 1 : 0;
+        Source.Pending pending = budget.nested(
+                levels,
+                relation.position(),
+                () -> relation instanceof Relation.Join join
+                        ? JoinBinder.prepare(join, context, hints)
+                        : table(relation, context, hints));
+        return outer -> budget.nested(levels, relation.position(), () -> pending.bind(outer));
+    }
+
+    private static Source.Pending table(Relation written, Context context, Hints around) {
+        context.budget().countTable();
+        Relation.Aliased aliased = written instanceof Relation.Aliased it ? it : null;
+        Relation relation = aliased == null ? written : aliased.relation();
+        String name = aliased == null ? ownName(relation) : aliased.alias();
+        List<String> columnNames = aliased == null ? List.of() : aliased.columns();
+        Hints hints = around.inside(name).without(columnNames);
+        Source.Pending pending = switch (relation) {
+            case Relation.Named named -> named(named.name(), context, hints);
+            case Relation.Function function ->
+                function(function, columnNames.isEmpty() ? name : columnNames.getFirst(), context, hints);
+            case Relation.Derived derived -> QueryBinder.prepare(derived.query(), context, hints);
+            case Relation.Values values -> _ -> values(values, context);
+            case Relation.Aliased _, Relation.Join _ -> prepare(relation, context, hints);
+        };
+        return outer -> {
+            Source source = pending.bind(outer).as(name, columnNames);
+            checkNames(name, columnNames, source);
+            context.budget().countExpressions(source.columns().size());
+            return source;
+        };
+    }
+
+    private static void checkNames(String table, List<String> names, Source source) {
+        if (names.size() > source.columns().size()) {
+            throw SluiceException.usage("\"" + table + "\" has "
+                    + source.columns().size() + " columns, but " + names.size() + " names are given");
+        }
+    }
+
+    private static String ownName(Relation relation) {
+        if (relation instanceof Relation.Named named) {
+            String file = named.name().substring(named.name().lastIndexOf('/') + 1);
+            return file.indexOf('.') > 0 ? file.substring(0, file.indexOf('.')) : file;
+        }
+        if (relation instanceof Relation.Function function) {
+            return function.name();
+        }
+        return relation instanceof Relation.Values ? "valueslist" : "unnamed_subquery";
+    }
+
+    private static Source.Pending named(String name, Context context, Hints hints) {
+        List<String> known = new ArrayList<>();
+        for (Context.Visible visible = context.definitions();
+                visible != null;
+                visible = visible.context().definitions()) {
+            if (visible.definition().name().equalsIgnoreCase(name)) {
+                return definition(visible.definition(), visible.context(), hints);
+            }
+            known.add(visible.definition().name());
+        }
+        Catalog catalog = context.catalog();
+        Views.View view = catalog.views().find(name);
+        if (view != null) {
+            return view(view, context, hints);
+        }
+        if (name.contains(".") || name.contains("/")) {
+            Supplier<Table> table = context.opener()
+                    .open(() -> catalog.connector().openPath(name, hints.asFilter(), catalog.resources()));
+            return _ -> scan(table.get());
+        }
+        known.addAll(catalog.views().names());
+        throw Unknown.name("view or WITH query", name, "", known);
+    }
+
+    static Source.Pending view(Views.View view, Context context, Hints hints) {
+        Query.Definition definition = view.definition();
+        if (context.viewPath().contains(Names.key(definition.name()))) {
+            throw SluiceException.usage("The view \"" + definition.name() + "\" is defined in terms of itself");
+        }
+        Source.Pending pending = definition(definition, context.inside(view), hints);
+        return _ -> {
+            Source source = pending.bind(null);
+            checkNames(definition.name(), definition.columns(), source);
+            return source;
+        };
+    }
+
+    private static Source.Pending definition(Query.Definition definition, Context context, Hints hints) {
+        Query query = definition.query();
+        Source.Pending pending = QueryBinder.prepare(query, context, hints.renamed(definition.columns(), query));
+        return outer -> pending.bind(outer).as(null, definition.columns());
+    }
+
+    /** A range's one column is named after the table, unless it is given a name: that is {@code rangeColumn}. */
+    private static Source.Pending function(
+            Relation.Function function, String rangeColumn, Context context, Hints hints) {
+        ExpressionBinder binder = ExpressionBinder.forConstants(context, "the arguments of " + function.name());
+        if (Ranges.isRange(function.name())) {
+            Table range = Ranges.table(function, binder.bindAll(function.arguments()), rangeColumn);
+            return _ -> scan(range);
+        }
+        Map<String, Value> options = new LinkedHashMap<>();
+        function.options().forEach((name, value) -> options.put(name, binder.evaluate(value)));
+        TableCall call = new TableCall(
+                function.name(),
+                function.arguments().stream().map(binder::evaluate).toList(),
+                options);
+        Catalog catalog = context.catalog();
+        Supplier<Table> table = context.opener()
+                .open(() -> catalog.connector()
+                        .open(call, hints.asFilter(), catalog.resources())
+                        .orElseThrow(() -> SluiceException.unsupported("The table function " + call.function())));
+        return _ -> scan(table.get());
+    }
+
+    private static Source scan(Table table) {
+        Map<Symbol, Integer> places = new LinkedHashMap<>();
+        List<Binding> columns = new ArrayList<>();
+        for (TableColumn column : table.columns()) {
+            Symbol symbol = new Symbol(column.name(), column.type());
+            places.put(symbol, columns.size());
+            columns.add(new Binding(null, column.name(), symbol, column.refusal(), false));
+        }
+        return new Source(new Plan.TableScan(table, places, List.of(), List.copyOf(places.keySet())), columns);
+    }
+
+    private static Source values(Relation.Values values, Context context) {
+        ExpressionBinder binder = ExpressionBinder.forConstants(context, "VALUES");
+        List<List<Expr>> rows = new ArrayList<>();
+        values.rows().forEach(_ -> rows.add(new ArrayList<>()));
+        List<Symbol> outputs = new ArrayList<>();
+        for (int column = 0; column < values.rows().getFirst().size(); column++) {
+            List<Operand> cells = new ArrayList<>();
+            for (List<Expression> row : values.rows()) {
+                cells.add(binder.bind(row.get(column)));
+            }
+            // As in DuckDB, the first row's literals keep their own types, and only later ones adapt.
+            cells.set(0, Operand.of(cells.getFirst().expr()));
+            List<Expr> same = Forms.unify(cells, values.position());
+            for (int row = 0; row < same.size(); row++) {
+                rows.get(row).add(same.get(row));
+            }
+            outputs.add(new Symbol("col" + column, same.getFirst().type()));
+        }
+        List<Binding> columns = outputs.stream()
+                .map(output -> Binding.of(output.name(), output))
+                .toList();
+        return new Source(new Plan.Values(outputs, rows), columns);
+    }
+}

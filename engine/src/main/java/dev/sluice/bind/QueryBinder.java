@@ -1,0 +1,225 @@
+package dev.sluice.bind;
+
+import dev.sluice.error.SluiceException;
+import dev.sluice.error.SqlPosition;
+import dev.sluice.evaluate.Evaluators;
+import dev.sluice.expression.Exprs;
+import dev.sluice.expression.Plans;
+import dev.sluice.function.AggregateFunction;
+import dev.sluice.function.Argument;
+import dev.sluice.function.Functions;
+import dev.sluice.plan.Expr;
+import dev.sluice.plan.Plan;
+import dev.sluice.plan.Symbol;
+import dev.sluice.sql.Expression;
+import dev.sluice.sql.Nesting;
+import dev.sluice.sql.Query;
+import dev.sluice.sql.Relation;
+import dev.sluice.type.Type;
+import dev.sluice.type.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Binds one query, clause by clause. */
+final class QueryBinder {
+    private final Query query;
+    private final Context context;
+    private final Scope scope;
+    private final SelectList items;
+    private final ScalarSubqueries subqueries;
+    private final Aggregates aggregates;
+    private final SelectScope names;
+
+    /** An entry of ORDER BY: an item of the select list, or if that is -1, an expression of its own. */
+    private record Ordering(int item, Expr expr, Query.Order order) {}
+
+    private QueryBinder(Query query, Context context, Scope scope) {
+        this.query = query;
+        this.context = context;
+        this.scope = scope;
+        this.items = new SelectList(query.select().items(), scope);
+        this.subqueries = new ScalarSubqueries(context, scope);
+        this.aggregates = new Aggregates(scope, subqueries);
+        this.names = new SelectScope(context, scope, items, aggregates, subqueries);
+    }
+
+    /** {@code hints} are over the query's result columns. Each column of the result is a symbol of its own. */
+    static Source.Pending prepare(Query query, Context around, Hints hints) {
+        Budget budget = around.budget();
+        Context context = around;
+        for (Query.Definition definition : query.with()) {
+            context = context.with(definition);
+        }
+        Context inside = context;
+        Query.Select select = query.select();
+        Relation relation = select.from();
+        Hints below = hints.below(select.items()).and(select.where(), inside);
+        Source.Pending from = relation == null
+                ? _ -> new Source(Plans.oneRow(), List.of())
+                : budget.nested(
+                        Nesting.QUERY_LEVELS, query.position(), () -> FromBinder.prepare(relation, inside, below));
+        return outer -> budget.nested(Nesting.QUERY_LEVELS, query.position(), () -> {
+            Source source = from.bind(outer);
+            return new QueryBinder(query, inside, new Scope(source.columns(), outer)).bind(source.plan());
+        });
+    }
+
+    private Source bind(Plan from) {
+        Query.Select select = query.select();
+        List<Expr> values = new ArrayList<>();
+        for (int i = 0; i < items.size(); i++) {
+            values.add(names.item(i).expr());
+        }
+        Plan plan = select.where() == null ? from : filter(from, where(select.where()));
+        boolean byAll = select.groupBy() != null && bindKeys(select.groupBy());
+        Expression having = select.having();
+        Expr groupCondition = having == null ? null : names.havingBinder().bindAs(having, Type.BOOLEAN);
+        List<Ordering> orderings = orderings();
+
+        boolean grouped = !aggregates.isEmpty() || having != null || (select.groupBy() != null && !byAll);
+        if (grouped) {
+            plan = aggregates.plan(plan);
+            if (having != null && groupCondition != null) {
+                plan = filter(plan, aggregates.overGroups(groupCondition, having.position()));
+            }
+            for (int i = 0; i < items.size(); i++) {
+                values.set(
+                        i, aggregates.overGroups(names.useItem(i), items.get(i).position()));
+            }
+        }
+        return result(plan, values, orderings, grouped);
+    }
+
+    private Expr where(Expression where) {
+        Expr condition = names.binder().bindAs(where, Type.BOOLEAN);
+        if (aggregates.isIn(condition)) {
+            throw Aggregates.notAllowedIn("WHERE; HAVING takes conditions on groups")
+                    .at(where.position());
+        }
+        return condition;
+    }
+
+    private Plan filter(Plan input, Expr condition) {
+        return Plans.filter(subqueries.joinTo(input, List.of(condition)), Exprs.conjuncts(condition));
+    }
+
+    /** Tells whether it was GROUP BY ALL. */
+    private boolean bindKeys(List<Expression> groupBy) {
+        if (groupBy.size() == 1 && groupBy.getFirst() instanceof Expression.Star) {
+            for (int i = 0; i < items.size(); i++) {
+                Expr value = names.useItem(i);
+                if (!aggregates.isIn(value) && aggregates.variesByRow(value)) {
+                    names.addKey(value, items.name(i));
+                }
+            }
+            return true;
+        }
+        for (Expression key : groupBy) {
+            int item = items.numbered(key, "GROUP BY");
+            if (key instanceof Expression.Column name && scope.find(name.table(), name.name()) == null) {
+                item = items.aliased(name, items.size());
+            }
+            Expr value = item < 0 ? names.binder().bind(key).expr() : names.useItem(item);
+            if (aggregates.isIn(value)) {
+                throw Aggregates.notAllowedIn("GROUP BY").at(key.position());
+            }
+            names.addKey(value, item < 0 ? "key" : items.name(item));
+        }
+        return false;
+    }
+
+    private List<Ordering> orderings() {
+        List<Ordering> orderings = new ArrayList<>();
+        for (Query.Order order : query.orderBy()) {
+            Expression key = order.expression();
+            if (key instanceof Expression.Star star
+                    && isAll(star)
+                    && query.orderBy().size() == 1) {
+                for (int i = 0; i < items.size(); i++) {
+                    orderings.add(new Ordering(i, names.useItem(i), order));
+                }
+                continue;
+            }
+            int item = key instanceof Expression.Column name ? items.named(name) : items.numbered(key, "ORDER BY");
+            if (item < 0 && key instanceof Expression.Literal) {
+                throw SluiceException.usage("ORDER BY a constant has no effect. A column's name goes in double quotes")
+                        .at(key.position());
+            }
+            orderings.add(new Ordering(item, item < 0 ? names.binder().bind(key).expr() : names.useItem(item), order));
+        }
+        return orderings;
+    }
+
+    private static boolean isAll(Expression.Star star) {
+        return star.table() == null
+                && star.excluded().isEmpty()
+                && star.replaced().isEmpty();
+    }
+
+    /** The select list, DISTINCT, ORDER BY and LIMIT. */
+    private Source result(Plan input, List<Expr> values, List<Ordering> orderings, boolean grouped) {
+        Columns columns = new Columns();
+        List<Binding> result = new ArrayList<>();
+        for (int i = 0; i < items.size(); i++) {
+            Binding passed = items.get(i).column();
+            String name = items.name(i);
+            Symbol output = columns.add(values.get(i), name);
+            result.add(new Binding(null, name, output, passed == null ? null : passed.refusal(), false));
+        }
+        List<Symbol> outputs = columns.outputs();
+        List<Symbol> sortColumns = new ArrayList<>();
+        for (Ordering ordering : orderings) {
+            SqlPosition at = ordering.order().expression().position();
+            sortColumns.add(
+                    ordering.item() >= 0
+                            ? outputs.get(ordering.item())
+                            : columns.of(
+                                    grouped ? aggregates.overGroups(ordering.expr(), at) : ordering.expr(), "order"));
+        }
+        Plan plan = columns.over(input, subqueries);
+        if (query.select().distinct()) {
+            result.forEach(Binding::use);
+            plan = distinct(plan, outputs, sortColumns);
+        }
+        if (!orderings.isEmpty()) {
+            List<Plan.SortKey> keys = new ArrayList<>();
+            for (int i = 0; i < orderings.size(); i++) {
+                Query.Order order = orderings.get(i).order();
+                keys.add(new Plan.SortKey(sortColumns.get(i), order.descending(), order.nullsFirst()));
+            }
+            plan = new Plan.Sort(plan, keys);
+        }
+        if (query.limit() != null || query.offset() != null) {
+            plan = new Plan.Limit(plan, rowCount(query.limit(), Long.MAX_VALUE), rowCount(query.offset(), 0));
+        }
+        return new Source(Plans.select(plan, outputs), result);
+    }
+
+    /** A sort column outside the select list may have several values for one distinct row, and is replaced by the least. */
+    private static Plan distinct(Plan input, List<Symbol> outputs, List<Symbol> sortColumns) {
+        List<Plan.AggregateCall> calls = new ArrayList<>();
+        sortColumns.replaceAll(column -> {
+            if (outputs.contains(column)) {
+                return column;
+            }
+            Symbol least = new Symbol(column.name(), column.type());
+            AggregateFunction min = Functions.aggregate("min", List.of(Argument.of(column.type())));
+            calls.add(new Plan.AggregateCall(least, min, List.of(column), false, null));
+            return least;
+        });
+        return new Plan.Aggregate(input, outputs, calls);
+    }
+
+    private long rowCount(@Nullable Expression expression, long absent) {
+        if (expression == null) {
+            return absent;
+        }
+        ExpressionBinder binder = ExpressionBinder.forConstants(context, "LIMIT or OFFSET");
+        Value count = Evaluators.constant(binder.bindAs(expression, Type.BIGINT));
+        if (!count.isNull() && count.word() < 0) {
+            throw SluiceException.usage("LIMIT and OFFSET cannot be negative").at(expression.position());
+        }
+        return count.isNull() ? absent : count.word();
+    }
+}

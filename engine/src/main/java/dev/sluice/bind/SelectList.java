@@ -1,0 +1,171 @@
+package dev.sluice.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.error.SluiceException;
+import dev.sluice.error.SqlPosition;
+import dev.sluice.evaluate.Evaluators;
+import dev.sluice.sql.Expression;
+import dev.sluice.sql.Names;
+import dev.sluice.sql.Query;
+import dev.sluice.sql.SqlText;
+import dev.sluice.type.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A select list with its stars expanded. Items are bound on first use, since other clauses may use their aliases. */
+final class SelectList {
+    private final Scope scope;
+    private final List<Item> items = new ArrayList<>();
+    private final Map<String, List<Integer>> aliases = new HashMap<>();
+
+    /** An expression as written, or else a column that a star stands for. */
+    record Item(
+            @Nullable Expression expression,
+            @Nullable Binding column,
+            @Nullable String alias,
+            SqlPosition position) {}
+
+    SelectList(List<Query.Item> written, Scope scope) {
+        this.scope = scope;
+        for (Query.Item item : written) {
+            Expression expression = item.expression();
+            if (!(expression instanceof Expression.Star star)) {
+                add(new Item(expression, null, item.alias(), expression.position()));
+            } else if (item.alias() == null) {
+                expand(star);
+            } else {
+                throw SluiceException.unsupported("An alias for *").at(star.position());
+            }
+        }
+        if (items.isEmpty()) {
+            throw SluiceException.usage("The select list has no columns left");
+        }
+    }
+
+    private void add(Item item) {
+        if (item.alias() != null) {
+            aliases.computeIfAbsent(Names.key(item.alias()), _ -> new ArrayList<>())
+                    .add(items.size());
+        }
+        items.add(item);
+    }
+
+    private void expand(Expression.Star star) {
+        String table = star.table();
+        List<Binding> columns =
+                scope.columns().stream().filter(column -> column.isIn(table)).toList();
+        if (columns.isEmpty()) {
+            throw (table == null ? SluiceException.usage("* needs a FROM clause") : scope.unknownTable(table))
+                    .at(star.position());
+        }
+        Set<Binding> excluded = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Expression.Column name : star.excluded()) {
+            excluded.addAll(matching(columns, name.table(), name.name(), "EXCLUDE", name.position()));
+        }
+        IdentityHashMap<Binding, Query.Item> replacements = new IdentityHashMap<>();
+        for (Query.Item replacement : star.replaced()) {
+            String name = requireNonNull(replacement.alias());
+            SqlPosition at = replacement.expression().position();
+            for (Binding column : matching(columns, null, name, "REPLACE", at)) {
+                if (excluded.contains(column) || replacements.put(column, replacement) != null) {
+                    throw SluiceException.usage("EXCLUDE and REPLACE name the column \"" + name + "\" twice")
+                            .at(at);
+                }
+            }
+        }
+        for (Binding column : columns) {
+            Query.Item replacement = replacements.get(column);
+            if (replacement != null) {
+                add(new Item(replacement.expression(), null, replacement.alias(), star.position()));
+            } else if (!excluded.contains(column)) {
+                add(new Item(null, column, null, star.position()));
+            }
+        }
+    }
+
+    private static List<Binding> matching(
+            List<Binding> columns, @Nullable String table, String name, String clause, SqlPosition at) {
+        List<Binding> found = columns.stream()
+                .filter(column -> column.name().equalsIgnoreCase(name) && (table == null || column.isIn(table)))
+                .toList();
+        if (found.isEmpty()) {
+            throw Unknown.name(
+                            "column",
+                            name,
+                            " to " + clause,
+                            columns.stream().map(Binding::name).toList())
+                    .at(at);
+        }
+        return found;
+    }
+
+    int size() {
+        return items.size();
+    }
+
+    Item get(int index) {
+        return items.get(index);
+    }
+
+    /** The last of the first {@code count} items that has this name as its alias, or -1. */
+    int aliased(Expression.Column name, int count) {
+        List<Integer> places = name.table() == null ? aliases.get(Names.key(name.name())) : null;
+        if (places == null) {
+            return -1;
+        }
+        int found = Collections.binarySearch(places, count);
+        int before = (found < 0 ? -found - 1 : found) - 1;
+        return before < 0 ? -1 : places.get(before);
+    }
+
+    List<String> aliases() {
+        return items.stream().map(Item::alias).filter(Objects::nonNull).toList();
+    }
+
+    /** The item that ORDER BY means by this name alone, or -1 if it means no item. */
+    int named(Expression.Column name) {
+        int found = aliased(name, size());
+        for (int i = size() - 1; found < 0 && name.table() == null && i >= 0; i--) {
+            boolean bare = get(i).alias() == null && get(i).expression() instanceof Expression.Column;
+            found = bare && name(i).equalsIgnoreCase(name.name()) ? i : -1;
+        }
+        return found;
+    }
+
+    /** The item that an integer literal counts to, or -1 for any other expression. */
+    int numbered(Expression expression, String clause) {
+        if (!(expression instanceof Expression.Literal literal)) {
+            return -1;
+        }
+        Value number = Evaluators.constant(Literals.bind(literal).expr());
+        if (!number.type().isInteger()) {
+            return -1;
+        }
+        if (number.high() != 0 || number.word() < 1 || number.word() > size()) {
+            throw SluiceException.usage(clause + " takes a column's number from 1 to " + size())
+                    .at(literal.position());
+        }
+        return (int) number.word() - 1;
+    }
+
+    /** The result column's name, as DuckDB gives it. */
+    String name(int index) {
+        Item item = get(index);
+        if (item.alias() != null) {
+            return item.alias();
+        }
+        if (item.expression() instanceof Expression.Column written) {
+            Binding column = scope.find(written.table(), written.name());
+            return column == null ? written.name() : column.name();
+        }
+        return item.column() != null ? item.column().name() : SqlText.of(requireNonNull(item.expression()));
+    }
+}

@@ -1,0 +1,99 @@
+package dev.sluice.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.error.SluiceException;
+import dev.sluice.plan.Expr;
+import dev.sluice.sql.Expression;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves names for the clauses of one SELECT, which see the columns of FROM and the aliases of the select list. */
+final class SelectScope {
+    private final Context context;
+    private final Scope scope;
+    private final SelectList items;
+    private final Aggregates aggregates;
+    private final ScalarSubqueries subqueries;
+    private final @Nullable Operand[] bound;
+    private final Set<Expr> groupedColumns = new HashSet<>();
+
+    SelectScope(Context context, Scope scope, SelectList items, Aggregates aggregates, ScalarSubqueries subqueries) {
+        this.context = context;
+        this.scope = scope;
+        this.items = items;
+        this.aggregates = aggregates;
+        this.subqueries = subqueries;
+        this.bound = new Operand[items.size()];
+    }
+
+    /** An item's value over the rows of FROM. */
+    Operand item(int index) {
+        Operand operand = bound[index];
+        if (operand == null) {
+            SelectList.Item item = items.get(index);
+            operand = item.column() != null
+                    ? Operand.of(context.budget().reuse(item.column().value()))
+                    : binder(index, false).bind(requireNonNull(item.expression()));
+            bound[index] = operand;
+        }
+        return operand;
+    }
+
+    /** Like {@link #item}, where the value is needed and not only passed on. */
+    Expr useItem(int index) {
+        Binding column = items.get(index).column();
+        return column == null ? item(index).expr() : column.use();
+    }
+
+    /** A column wins over an alias of the same name. */
+    ExpressionBinder binder() {
+        return binder(items.size(), false);
+    }
+
+    /** An alias wins over a column of the same name, unless that is a key. */
+    ExpressionBinder havingBinder() {
+        return binder(items.size(), true);
+    }
+
+    void addKey(Expr key, String name) {
+        aggregates.addKey(key, name);
+        groupedColumns.add(key);
+    }
+
+    private ExpressionBinder binder(int visibleItems, boolean overGroups) {
+        return new ExpressionBinder(context, new Clause() {
+            @Override
+            public @Nullable Operand column(Expression.Column name) {
+                int item = items.aliased(name, visibleItems);
+                Binding column = scope.find(name.table(), name.name());
+                if (column != null && (item < 0 || !overGroups || groupedColumns.contains(column.value()))) {
+                    return Operand.of(context.budget().reuse(column.use()));
+                }
+                if (item < 0) {
+                    return null;
+                }
+                Operand aliased = item(item);
+                return new Operand(Forms.again(aliased.expr(), context.budget()), aliased.kind());
+            }
+
+            @Override
+            public SluiceException unknown(Expression.Column name) {
+                return items.aliased(name, items.size()) < 0
+                        ? scope.unknown(name, items.aliases())
+                        : SluiceException.usage("The alias \"" + name.name() + "\" is used before it is defined");
+            }
+
+            @Override
+            public Expr aggregate(Expression.Call call) {
+                return aggregates.add(call, binder(visibleItems, false));
+            }
+
+            @Override
+            public Expr subquery(Expression.Subquery subquery) {
+                return subqueries.add(subquery);
+            }
+        });
+    }
+}

@@ -1,0 +1,39 @@
+package dev.sluice.bind;
+
+import dev.sluice.plan.Plan;
+import dev.sluice.sql.Names;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A bound relation or query: the plan that gives its rows, and its columns over that plan's outputs. */
+record Source(Plan plan, List<Binding> columns) {
+    /** A relation whose tables are being opened. Binding is in two steps so that all of a statement's open at once. */
+    interface Pending {
+        /** {@code outer} has the columns of the queries around it. */
+        Source bind(@Nullable Scope outer);
+    }
+
+    /** As a table of this name. {@code names} rename its first columns, and repeated names get a number. */
+    Source as(@Nullable String table, List<String> names) {
+        Map<String, Integer> lastNumbers = new HashMap<>();
+        List<Binding> renamed = new ArrayList<>();
+        for (Binding column : columns) {
+            if (!column.hidden()) {
+                String name = renamed.size() < names.size() ? names.get(renamed.size()) : column.name();
+                renamed.add(new Binding(table, unique(name, lastNumbers), column.value(), column.refusal(), false));
+            }
+        }
+        return new Source(plan, renamed);
+    }
+
+    private static String unique(String name, Map<String, Integer> lastNumbers) {
+        String candidate = name;
+        while (lastNumbers.putIfAbsent(Names.key(candidate), 0) != null) {
+            candidate = name + "_" + lastNumbers.merge(Names.key(name), 1, Integer::sum);
+        }
+        return candidate;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.sluice.bind;
+
+import dev.sluice.error.SluiceException;
+import dev.sluice.spi.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Opens a statement's tables side by side, since each takes several round trips to storage. */
+final class TableOpener implements AutoCloseable {
+    private static final int MAX_AT_ONCE = 16;
+
+    private final List<FutureTask<Table>> waiting = new ArrayList<>();
+    private @Nullable ExecutorService threads;
+
+    /** Nothing starts until some table is asked for; then all that are waiting do. */
+    Supplier<Table> open(Supplier<Table> opening) {
+        FutureTask<Table> task = new FutureTask<>(opening::get);
+        waiting.add(task);
+        return () -> {
+            startWaiting();
+            return await(task);
+        };
+    }
+
+    boolean hasWaiting() {
+        return !waiting.isEmpty();
+    }
+
+    private void startWaiting() {
+        if (waiting.size() == 1) {
+            waiting.removeFirst().run();
+        }
+        for (FutureTask<Table> task : waiting) {
+            if (threads == null) {
+                threads = Executors.newFixedThreadPool(
+                        MAX_AT_ONCE, Thread.ofVirtual().factory());
+            }
+            threads.execute(task);
+        }
+        waiting.clear();
+    }
+
+    private static Table await(FutureTask<Table> task) {
+        try {
+            return task.get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw SluiceException.stopped(e);
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+        }
+    }
+
+    /** Stops what is still opening after another table has failed. */
+    @Override
+    public void close() {
+        if (threads != null) {
+            threads.shutdownNow();
+        }
+    }
+}

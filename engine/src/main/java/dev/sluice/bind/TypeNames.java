@@ -1,0 +1,99 @@
+package dev.sluice.bind;
+
+import dev.sluice.error.SluiceException;
+import dev.sluice.sql.Names;
+import dev.sluice.sql.TypeName;
+import dev.sluice.type.Type;
+import dev.sluice.type.TypeId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+/** Resolves the names of types. */
+final class TypeNames {
+    private static final int DEFAULT_DECIMAL_SCALE = 3;
+    private static final int FLOAT_MANTISSA_BITS = 24;
+    private static final int MICROSECOND_DIGITS = 6;
+
+    private TypeNames() {}
+
+    static Type resolve(TypeName name) {
+        Type type = scalar(Names.key(name.name()), name.modifiers());
+        for (int i = 0; i < name.listDepth(); i++) {
+            type = Type.list(type);
+        }
+        return type;
+    }
+
+    private static Type scalar(String name, List<Integer> modifiers) {
+        if (name.equals("decimal") || name.equals("numeric")) {
+            return decimal(modifiers);
+        }
+        Type type = plain(name);
+        if (modifiers.isEmpty() || type.equals(Type.VARCHAR)) {
+            return type;
+        }
+        if (name.equals("float") && modifiers.size() == 1) {
+            return modifiers.getFirst() > FLOAT_MANTISSA_BITS ? Type.DOUBLE : type;
+        }
+        if (type.equals(Type.TIMESTAMP) && modifiers.equals(List.of(MICROSECOND_DIGITS))) {
+            return type;
+        }
+        throw SluiceException.unsupported("A precision for " + type);
+    }
+
+    private static Type plain(String name) {
+        return switch (name) {
+            case "boolean", "bool", "logical" -> Type.BOOLEAN;
+            case "tinyint", "int1" -> Type.TINYINT;
+            case "smallint", "int2", "int16", "short" -> Type.SMALLINT;
+            case "integer", "int", "int4", "int32", "signed" -> Type.INTEGER;
+            case "bigint", "int8", "int64", "long" -> Type.BIGINT;
+            case "hugeint", "int128" -> Type.HUGEINT;
+            case "utinyint", "uint8" -> Type.UTINYINT;
+            case "usmallint", "uint16" -> Type.USMALLINT;
+            case "uinteger", "uint32" -> Type.UINTEGER;
+            case "ubigint", "uint64" -> Type.UBIGINT;
+            case "float", "float4", "real" -> Type.FLOAT;
+            case "double", "float8" -> Type.DOUBLE;
+            case "varchar", "text", "string", "bpchar", "nvarchar" -> Type.VARCHAR;
+            case "blob", "bytea", "varbinary", "binary" -> Type.BLOB;
+            case "date" -> Type.DATE;
+            case "time" -> Type.TIME;
+            case "timestamp", "datetime", "timestamp_us" -> Type.TIMESTAMP;
+            case "timestamptz", "timestamp with time zone" -> Type.TIMESTAMPTZ;
+            case "interval" -> Type.INTERVAL;
+            case "uuid",
+                    "json",
+                    "uhugeint",
+                    "bignum",
+                    "bit",
+                    "variant",
+                    "geometry",
+                    "timetz",
+                    "time with time zone",
+                    "timestamp_s",
+                    "timestamp_ms",
+                    "timestamp_ns" -> throw SluiceException.unsupported("The type " + name.toUpperCase(Locale.ROOT));
+            default ->
+                throw Unknown.name(
+                        "type",
+                        name,
+                        "",
+                        Arrays.stream(TypeId.values()).map(TypeId::name).toList());
+        };
+    }
+
+    private static Type decimal(List<Integer> modifiers) {
+        if (modifiers.isEmpty()) {
+            return Type.decimal(Type.MAX_WORD_PRECISION, DEFAULT_DECIMAL_SCALE);
+        }
+        int precision = modifiers.getFirst();
+        int scale = modifiers.size() > 1 ? modifiers.get(1) : 0;
+        if (modifiers.size() > 2 || precision < 1 || precision > Type.MAX_PRECISION || scale > precision) {
+            throw SluiceException.usage(
+                    "DECIMAL takes a precision from 1 to " + Type.MAX_PRECISION + " and a scale that is no greater");
+        }
+        return Type.decimal(precision, scale);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.sluice.expression;
+
+import dev.sluice.plan.Expr;
+import dev.sluice.plan.Plan;
+import dev.sluice.plan.Symbol;
+import dev.sluice.sql.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Prints a plan, one node a line, with each node's inputs indented beneath it. */
+public final class PlanText {
+    private PlanText() {}
+
+    public static List<String> lines(Plan plan) {
+        List<String> lines = new ArrayList<>();
+        append(plan, "", lines);
+        return lines;
+    }
+
+    private static void append(Plan plan, String indent, List<String> lines) {
+        lines.add(indent + node(plan));
+        for (Plan input : plan.inputs()) {
+            append(input, indent + "  ", lines);
+        }
+    }
+
+    private static String node(Plan plan) {
+        return switch (plan) {
+            case Plan.TableScan scan -> "Scan " + scan.table().description() + where(scan.filters()) + outputs(scan);
+            case Plan.Values values -> "Values (" + values.rows().size() + " rows)" + outputs(values);
+            case Plan.Filter filter -> "Filter " + conditions(filter.conditions());
+            case Plan.Project project -> ("Project " + columns(project)).stripTrailing();
+            case Plan.Join join ->
+                "Join " + Names.key(join.kind().name()) + list(" on ", join.keys(), PlanText::key)
+                        + where(join.conditions()) + outputs(join);
+            case Plan.Aggregate aggregate ->
+                "Aggregate" + list(" ", aggregate.calls(), PlanText::call)
+                        + list(" by ", aggregate.keys(), Symbol::name);
+            case Plan.Sort sort -> list("Sort ", sort.keys(), PlanText::sortKey);
+            case Plan.Limit limit ->
+                "Limit " + (limit.count() == Long.MAX_VALUE ? "all" : String.valueOf(limit.count()))
+                        + (limit.offset() == 0 ? "" : " offset " + limit.offset());
+        };
+    }
+
+    private static String columns(Plan.Project project) {
+        List<String> columns = new ArrayList<>();
+        for (int i = 0; i < project.outputs().size(); i++) {
+            String name = project.outputs().get(i).name();
+            String expression = ExprText.of(project.expressions().get(i));
+            columns.add(expression.equals(name) ? name : expression + " AS " + name);
+        }
+        return String.join(", ", columns);
+    }
+
+    private static String key(Plan.JoinKey key) {
+        return ExprText.infix(key.nullsMatch() ? "IS NOT DISTINCT FROM" : "=", List.of(key.left(), key.right()));
+    }
+
+    private static String call(Plan.AggregateCall call) {
+        return call.function().name() + (call.distinct() ? "(DISTINCT " : "(") + ExprText.list(call.arguments()) + ")"
+                + (call.filter() == null ? "" : " FILTER (" + call.filter() + ")");
+    }
+
+    private static String sortKey(Plan.SortKey key) {
+        return key.column() + (key.descending() ? " DESC" : "") + (key.nullsFirst() ? " NULLS FIRST" : "");
+    }
+
+    private static String where(List<Expr> conditions) {
+        return conditions.isEmpty() ? "" : " where " + conditions(conditions);
+    }
+
+    private static String conditions(List<Expr> conditions) {
+        return list("", conditions, ExprText::of);
+    }
+
+    private static String outputs(Plan plan) {
+        return " -> [" + list("", plan.outputs(), Symbol::name) + "]";
+    }
+
+    private static <T> String list(String prefix, List<T> parts, Function<T, String> text) {
+        return parts.isEmpty() ? "" : parts.stream().map(text).collect(Collectors.joining(", ", prefix, ""));
+    }
+}
