@@ -1,0 +1,73 @@
+package dev.sluice.optimize;
+
+import dev.sluice.expression.Exprs;
+import dev.sluice.expression.Plans;
+import dev.sluice.plan.Expr;
+import dev.sluice.plan.Plan;
+import dev.sluice.plan.Symbol;
+import dev.sluice.type.Value;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves each condition as far towards the scans as it can go. A condition that can fail stays where it sees no more
+ * rows than it did: behind the conditions before it, and above joins that drop rows.
+ */
+final class PushDownFilters {
+    private PushDownFilters() {}
+
+    static Plan apply(Plan plan) {
+        return push(plan, List.of());
+    }
+
+    /** The rows of the plan that pass the conditions. */
+    static Plan push(Plan plan, List<Expr> conditions) {
+        if (conditions.stream().anyMatch(condition -> Value.FALSE.equals(Exprs.valueOf(condition)))) {
+            return new Plan.Values(plan.outputs(), List.of());
+        }
+        if (plan instanceof Plan.Filter filter) {
+            return push(filter.input(), Rewrites.concat(filter.conditions(), conditions));
+        }
+        if (plan instanceof Plan.TableScan scan) {
+            return Rewrites.withConditions(scan, Rewrites.concat(scan.filters(), conditions));
+        }
+        if (plan instanceof Plan.Join join) {
+            return JoinFilters.push(join, conditions);
+        }
+        if (!(plan instanceof Plan.Unary unary)) {
+            return Plans.filter(plan, conditions);
+        }
+        Function<Expr, @Nullable Expr> translation = conditions.isEmpty() ? _ -> null : translation(unary);
+        List<Expr> below = new ArrayList<>();
+        List<Expr> above = new ArrayList<>();
+        for (Expr condition : conditions) {
+            boolean movable = condition.isDeterministic() && (above.isEmpty() || !condition.canFail());
+            Expr translated = movable ? translation.apply(condition) : null;
+            if (translated == null) {
+                above.add(condition);
+            } else {
+                below.add(translated);
+            }
+        }
+        Plan input = push(unary.input(), plan instanceof Plan.Project ? SimplifyExpressions.conditions(below) : below);
+        return Plans.filter(plan.withInputs(List.of(input)), above);
+    }
+
+    /** Gives a condition over the node's input that does the same, or null if there is none. */
+    private static Function<Expr, @Nullable Expr> translation(Plan.Unary node) {
+        if (node instanceof Plan.Project project) {
+            Map<Symbol, Expr> definitions = Rewrites.definitions(project);
+            return condition -> Rewrites.inline(condition, definitions);
+        }
+        if (node instanceof Plan.Aggregate aggregate) {
+            Set<Symbol> keys = new HashSet<>(aggregate.keys());
+            return condition -> !keys.isEmpty() && keys.containsAll(condition.symbols()) ? condition : null;
+        }
+        return condition -> node instanceof Plan.Sort ? condition : null;
+    }
+}
