@@ -1,0 +1,18 @@
+package dev.sluice.statement;
+
+/** What a statement did. {@code rows} counts those that a query gave or a COPY wrote. */
+public record Outcome(Kind kind, long rows) {
+    /** The statements, as far as a caller treats them differently. */
+    public enum Kind {
+        /** Gave rows to the handler. */
+        QUERY,
+        /** Gave a plan to the handler, one line a row. */
+        EXPLAIN,
+        /** Wrote rows to a target, which the caller may now have the connector promote. */
+        COPY,
+        /** Held. */
+        ASSERT,
+        /** Changed only the session: a view, a secret, a setting or an extension. */
+        SESSION
+    }
+}

@@ -1,0 +1,112 @@
+package dev.sluice.statement;
+
+import dev.sluice.bind.Binder;
+import dev.sluice.error.SluiceException;
+import dev.sluice.error.Suggestions;
+import dev.sluice.function.Casts;
+import dev.sluice.memory.MemoryPool;
+import dev.sluice.sql.Expression;
+import dev.sluice.sql.Names;
+import dev.sluice.sql.Statement;
+import dev.sluice.type.Type;
+import dev.sluice.type.Value;
+import java.util.List;
+
+/** A session's current settings, and the meaning of SET, RESET and PRAGMA. */
+final class SessionSettings {
+    private static final List<String> NAMES = List.of(
+            "memory_limit",
+            "threads",
+            "temp_directory",
+            "max_temp_directory_size",
+            "preserve_insertion_order",
+            "enable_progress_bar",
+            "enable_optimizer",
+            "TimeZone");
+    private static final List<String> NAMES_OF_UTC = List.of("utc", "etc/utc", "gmt", "etc/gmt", "uct", "zulu");
+
+    private final Settings initial;
+    private final MemoryPool memory;
+    private final long memoryBudget;
+    private Settings current;
+
+    SessionSettings(Settings initial, MemoryPool memory) {
+        this.initial = initial;
+        this.memory = memory;
+        this.memoryBudget = memory.limit();
+        this.current = initial;
+    }
+
+    Settings current() {
+        return current;
+    }
+
+    /** Without a value, the setting goes back to what the session started with. A refused setting's is never evaluated. */
+    void set(Statement.Setting statement, Binder binder) {
+        String name = statement.name();
+        Given given = new Given(statement, binder);
+        switch (name) {
+            case "memory_limit", "max_memory" -> memory.setLimit(Math.min(memoryBudget, given.bytes(memoryBudget)));
+            case "threads", "worker_threads" -> current = current.withThreads(given.threads(initial.threads()));
+            case "temp_directory" ->
+                current = current.withTemp(given.text(initial.tempDirectory()), current.maxTempBytes());
+            case "max_temp_directory_size" ->
+                current = current.withTemp(current.tempDirectory(), given.bytes(initial.maxTempBytes()));
+            case "preserve_insertion_order" -> current = current.withPreserveOrder(given.flag(initial.preserveOrder()));
+            case "enable_progress_bar" -> current = current.withProgressBar(given.flag(initial.progressBar()));
+            case "enable_optimizer" -> current = current.withOptimize(given.flag(initial.optimize()));
+            case "timezone" -> checkTimeZone(given.text("UTC"));
+            default -> throw unknown(name);
+        }
+    }
+
+    private static void checkTimeZone(String zone) {
+        if (!NAMES_OF_UTC.contains(Names.key(zone))) {
+            throw SluiceException.usage("The time zone " + zone + " is not supported; only UTC is");
+        }
+    }
+
+    private static SluiceException unknown(String name) {
+        String advice = name.startsWith("s3_")
+                ? ". Use CREATE SECRET, or the AWS environment variables"
+                : Suggestions.forName(name, NAMES);
+        return SluiceException.usage("The setting " + name + " is not supported" + advice);
+    }
+
+    /** A statement's value, read as the kind that its setting takes. Each method is told what RESET gives. */
+    private record Given(Statement.Setting statement, Binder binder) {
+        String text(String reset) {
+            Expression value = statement.value();
+            return value == null ? reset : Casts.text(binder.constant(value, "SET"));
+        }
+
+        boolean flag(boolean reset) {
+            return as(Type.BOOLEAN, String.valueOf(reset), "true or false").word() != 0;
+        }
+
+        int threads(int reset) {
+            String expected = "a whole number from 1 to " + Settings.MAX_THREADS;
+            long count = as(Type.BIGINT, String.valueOf(reset), expected).word();
+            if (count < 1 || count > Settings.MAX_THREADS) {
+                throw wrong(expected);
+            }
+            return (int) count;
+        }
+
+        long bytes(long reset) {
+            return statement.value() == null ? reset : SizeParser.parse(text(""), statement.name());
+        }
+
+        private Value as(Type type, String reset, String expected) {
+            Value value = Casts.tryCast(Value.ofText(text(reset)), type);
+            if (value.isNull()) {
+                throw wrong(expected);
+            }
+            return value;
+        }
+
+        private SluiceException wrong(String expected) {
+            return SluiceException.usage("The setting " + statement.name() + " takes " + expected);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package dev.sluice.statement;
+
+import dev.sluice.error.SluiceException;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads sizes as DuckDB does: 1KB is 1,000 bytes, and 1KiB is 1,024. */
+public final class SizeParser {
+    private static final Pattern SIZE = Pattern.compile("(\\d++\\.?\\d*+|\\.\\d+)\\s*(?:b|bytes?|([kmgt])(ib|b|))");
+
+    private SizeParser() {}
+
+    /** {@code setting} names what the size is for, in the error. */
+    public static long parse(String text, String setting) {
+        Matcher size = SIZE.matcher(text.strip().toLowerCase(Locale.ROOT));
+        if (!size.matches()) {
+            throw SluiceException.usage(
+                    setting + " takes a size with a unit, such as 512MB or 2GiB, not '" + text + "'");
+        }
+        int power = size.group(2) == null ? 0 : "kmgt".indexOf(size.group(2)) + 1;
+        return (long) (Double.parseDouble(size.group(1)) * Math.pow("ib".equals(size.group(3)) ? 1024 : 1000, power));
+    }
+}

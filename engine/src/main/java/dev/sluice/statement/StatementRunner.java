@@ -1,0 +1,101 @@
+package dev.sluice.statement;
+
+import dev.sluice.bind.Binder;
+import dev.sluice.bind.Catalog;
+import dev.sluice.bind.Views;
+import dev.sluice.error.SluiceException;
+import dev.sluice.memory.MemoryPool;
+import dev.sluice.spi.Connector;
+import dev.sluice.spi.Resources;
+import dev.sluice.spi.SecretCall;
+import dev.sluice.sql.Statement;
+import dev.sluice.type.Type;
+import dev.sluice.type.Value;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+
+/** Runs statements one after another, and keeps what they leave for the next: views and settings. */
+public final class StatementRunner {
+    private static final List<String> BUILT_IN_EXTENSIONS = List.of("httpfs", "parquet", "aws");
+
+    private final Connector connector;
+    private final MemoryPool memory;
+    private final SessionSettings settings;
+    private final Views views = new Views();
+
+    public StatementRunner(Connector connector, MemoryPool memory, Settings settings) {
+        this.connector = connector;
+        this.memory = memory;
+        this.settings = new SessionSettings(settings, memory);
+    }
+
+    public Settings settings() {
+        return settings.current();
+    }
+
+    /** {@code parameters} go by their names in lower case. */
+    public Outcome run(Statement statement, Map<String, String> parameters, ResultHandler results) {
+        Resources resources = new Resources(memory, settings().threads());
+        Value now = Value.ofWord(
+                Type.TIMESTAMPTZ,
+                ChronoUnit.MICROS.between(Instant.EPOCH, settings().startTime()));
+        Catalog catalog = new Catalog(connector, resources, views, now);
+        try (Binder binder = new Binder(catalog, parameters)) {
+            Queries queries = new Queries(catalog, binder, settings());
+            return switch (statement) {
+                case Statement.Select select -> queries.select(select.query(), results);
+                case Statement.Copy copy -> queries.copy(copy);
+                case Statement.Explain explain -> queries.explain(explain.statement(), results);
+                case Statement.Assert check -> queries.check(check);
+                case Statement.CreateView create -> change(() -> createView(create, binder, parameters));
+                case Statement.DropView drop -> change(() -> dropView(drop));
+                case Statement.CreateSecret secret -> change(() -> createSecret(secret, binder));
+                case Statement.Setting setting -> change(() -> settings.set(setting, binder));
+                case Statement.Extension extension -> change(() -> checkBuiltIn(extension.name()));
+            };
+        }
+    }
+
+    private static Outcome change(Runnable change) {
+        change.run();
+        return new Outcome(Outcome.Kind.SESSION, 0);
+    }
+
+    private void createView(Statement.CreateView create, Binder binder, Map<String, String> parameters) {
+        String name = create.view().name();
+        if (create.orReplace() || !views.contains(name)) {
+            binder.checkView(create.view());
+            views.put(create.view(), parameters);
+        } else if (!create.ifNotExists()) {
+            throw SluiceException.usage("The view \"" + name + "\" exists already. Use CREATE OR REPLACE VIEW");
+        }
+    }
+
+    private void dropView(Statement.DropView drop) {
+        if (!drop.ifExists() && !views.contains(drop.name())) {
+            throw SluiceException.usage("There is no view \"" + drop.name() + "\". DROP VIEW IF EXISTS allows that");
+        }
+        views.remove(drop.name());
+    }
+
+    private void createSecret(Statement.CreateSecret secret, Binder binder) {
+        Map<String, List<Value>> options;
+        try {
+            options = binder.options(secret.options());
+        } catch (SluiceException e) {
+            // Neither the message nor the cause is passed on, since they may quote a value.
+            throw SluiceException.usage("An option of this secret has no valid value. Put text in single quotes")
+                    .at(e.position());
+        }
+        connector.createSecret(new SecretCall(secret.name(), secret.orReplace(), secret.ifNotExists(), options));
+    }
+
+    private static void checkBuiltIn(String extension) {
+        if (!BUILT_IN_EXTENSIONS.contains(extension)) {
+            throw SluiceException.usage("The extension " + extension + " is not supported. These are built in: "
+                    + String.join(", ", BUILT_IN_EXTENSIONS));
+        }
+    }
+}

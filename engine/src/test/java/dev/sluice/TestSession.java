@@ -1,0 +1,116 @@
+package dev.sluice;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.error.SluiceException;
+import dev.sluice.function.Casts;
+import dev.sluice.memory.MemoryPool;
+import dev.sluice.sql.ScriptStatement;
+import dev.sluice.sql.Statement;
+import dev.sluice.statement.Outcome;
+import dev.sluice.statement.ResultHandler;
+import dev.sluice.statement.Settings;
+import dev.sluice.testkit.DuckDb;
+import dev.sluice.type.Field;
+import dev.sluice.vector.Batch;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A session over {@link FakeConnector} that gives results in the oracle's form. */
+public final class TestSession {
+    public final FakeConnector connector = new FakeConnector();
+    public final MemoryPool memory = new MemoryPool(1L << 30);
+    public final Session session;
+    public final Map<String, String> parameters = new HashMap<>();
+    public Outcome outcome;
+
+    public TestSession() {
+        this(Settings.defaults(2));
+    }
+
+    public TestSession(Settings settings) {
+        session = new Session(connector, memory, settings);
+    }
+
+    /** One thread, four threads, and no optional rules or pruning: all must give the same rows. */
+    static List<TestSession> variants() {
+        return List.of(
+                new TestSession(Settings.defaults(1)),
+                new TestSession(Settings.defaults(4)),
+                new TestSession(Settings.defaults(2).withOptimize(false)));
+    }
+
+    /** Runs a script and gives the last statement's result. */
+    public DuckDb.Result run(String sql) {
+        DuckDb.Result result = null;
+        for (ScriptStatement statement : Session.parse(sql).statements()) {
+            result = run(statement);
+        }
+        return result;
+    }
+
+    private DuckDb.Result run(ScriptStatement statement) {
+        DuckDb.Result result = new DuckDb.Result(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        outcome = session.execute(statement, parameters, new ResultHandler() {
+            @Override
+            public void fields(List<Field> fields) {
+                fields.forEach(field -> result.names().add(field.name()));
+                fields.forEach(field -> result.types().add(field.type().toString()));
+            }
+
+            @Override
+            public void batch(Batch batch) {
+                for (int row = 0; row < batch.size(); row++) {
+                    result.rows()
+                            .add(batch.row(row).stream()
+                                    .map(value -> value.isNull() ? null : Casts.text(value))
+                                    .toList());
+                }
+            }
+        });
+        assertThat(memory.used()).as("memory held after the statement").isZero();
+        return result;
+    }
+
+    /** The first column, one row a line. */
+    public String lines(String sql) {
+        return run(sql).rows().stream()
+                .map(row -> String.valueOf(row.getFirst()))
+                .collect(Collectors.joining("\n"));
+    }
+
+    public SluiceException failure(String sql) {
+        try {
+            run(sql);
+        } catch (SluiceException e) {
+            return e;
+        }
+        throw new AssertionError("No error from: " + sql);
+    }
+
+    /** Rows are compared in order only if the query has ORDER BY. */
+    void assertGives(String query, DuckDb.Result expected) {
+        String label = query + "\nwith " + session.settings();
+        DuckDb.Result actual;
+        try {
+            actual = run(query);
+        } catch (RuntimeException e) {
+            throw new AssertionError(label + "\n" + e, e);
+        }
+        assertThat(actual.names()).as(label).isEqualTo(expected.names());
+        assertThat(actual.types()).as(label).isEqualTo(expected.types());
+        Statement.Select select =
+                (Statement.Select) Session.parse(query).statements().getFirst().tree();
+        boolean ordered = !select.query().orderBy().isEmpty();
+        assertThat(texts(actual, ordered)).as(label).isEqualTo(texts(expected, ordered));
+    }
+
+    private static List<String> texts(DuckDb.Result result, boolean ordered) {
+        Stream<String> rows = result.rows().stream().map(String::valueOf);
+        return (ordered ? rows : rows.sorted()).toList();
+    }
+}

@@ -1,0 +1,72 @@
+-- refused: A window function is not supported
+SELECT row_number() OVER (ORDER BY 1);
+-- refused: QUALIFY is not supported
+SELECT * FROM range(1) QUALIFY row_number() OVER () = 1;
+-- refused: UNION is not supported
+SELECT 1 UNION ALL SELECT 2;
+-- refused: EXCEPT is not supported
+SELECT * FROM ((SELECT 1) EXCEPT (SELECT 2));
+-- refused: IN with a subquery is not supported
+SELECT 1 NOT IN (SELECT 1);
+-- refused: IN with a subquery is not supported
+SELECT 1 IN ((SELECT * FROM range(3)));
+-- refused: EXISTS is not supported
+SELECT NOT EXISTS (SELECT 1);
+-- refused: ANY or ALL is not supported
+SELECT 1 = ANY (SELECT 1);
+-- refused: A correlated or lateral subquery is not supported
+SELECT (SELECT max(j) FROM range(3) u(j) WHERE j < i) FROM range(3) t(i);
+-- refused: A correlated or lateral subquery is not supported
+SELECT * FROM range(3) t(i), (SELECT t.i + 1);
+-- refused: GROUPING SETS is not supported
+SELECT 1 FROM range(1) t(i) GROUP BY GROUPING SETS ((i), ());
+-- refused: ROLLUP is not supported
+SELECT 1 FROM range(1) t(i) GROUP BY ROLLUP (i);
+-- refused: DISTINCT ON is not supported
+SELECT DISTINCT ON (i) i FROM range(1) t(i);
+-- refused: ORDER BY inside an aggregate is not supported
+SELECT string_agg('a', ',' ORDER BY 1);
+-- refused: WITH RECURSIVE is not supported
+WITH RECURSIVE t AS (SELECT 1) FROM t;
+-- refused: ANTI JOIN is not supported
+FROM range(1) a ANTI JOIN range(1) b ON true;
+-- refused: PIVOT is not supported
+PIVOT range(1) ON range;
+-- refused: A lambda is not supported
+SELECT list_transform([1], lambda x: x + 1);
+-- refused: A lambda
+SELECT list_transform([1], x -> x + 1);
+-- refused: A subscript or slice is not supported
+SELECT [1][1];
+-- refused: A struct literal is not supported
+SELECT {'a': 1};
+-- refused: COLUMNS is not supported
+SELECT COLUMNS('r.*') FROM range(1);
+-- refused: RENAME is not supported
+SELECT * RENAME (range AS r) FROM range(1);
+-- refused: USING SAMPLE is not supported
+FROM range(10) USING SAMPLE 1;
+-- refused: AT TIME ZONE is not supported
+SELECT now() AT TIME ZONE 'UTC';
+-- refused: The type UUID is not supported
+SELECT NULL::UUID;
+-- refused: The table function read_xlsx is not supported
+FROM read_xlsx('a.xlsx');
+-- refused: CREATE TABLE is not supported
+CREATE OR REPLACE TEMP TABLE t AS SELECT 1;
+-- refused: INSERT is not supported
+INSERT INTO t VALUES (1);
+-- refused: COPY FROM is not supported
+COPY t FROM 'a.parquet';
+-- refused: REPLACE_WHERE is not supported
+COPY (SELECT 1 AS dt) TO 'out' (REPLACE_WHERE (dt = 1));
+-- refused: EXPLAIN ANALYZE is not supported
+EXPLAIN ANALYZE SELECT 1;
+-- refused: The extension spatial is not supported
+LOAD spatial;
+-- refused: The time zone Europe/Paris is not supported
+SET TimeZone = 'Europe/Paris';
+-- refused: The setting thread is not supported. Did you mean threads?
+SET thread = 2;
+-- refused: This would compute a random value twice
+SELECT random() BETWEEN 0.2 AND 0.4;
