@@ -78,15 +78,17 @@ public final class FunctionProcessor extends AbstractProcessor {
     }
 
     private void register(ExecutableElement method) throws IOException {
-        Scalar scalar = method.getAnnotation(Scalar.class);
+        Scalar[] scalars = method.getAnnotationsByType(Scalar.class);
         Cast cast = method.getAnnotation(Cast.class);
         Aggregate aggregate = method.getAnnotation(Aggregate.class);
-        if (scalar != null) {
-            Loops loops = kernel(method, scalar.strict());
-            String definition = loops.definition(
-                    scalar.signature(), scalar.each(), scalar.deterministic(), scalar.strict(), scalar.canFail());
-            registry.add(Index.SCALARS, scalar.name(), definition, rule(method, scalar.rule()), loops.factory);
-            registry.addAliases(scalar.name()[0], scalar.alias());
+        if (scalars.length > 0) {
+            Loops loops = kernel(method, scalars[0].strict());
+            for (Scalar scalar : scalars) {
+                String definition = loops.definition(
+                        scalar.signature(), scalar.each(), scalar.deterministic(), scalar.strict(), scalar.canFail());
+                registry.add(Index.SCALARS, scalar.name(), definition, rule(method, scalar.rule()), loops.factory);
+                registry.addAliases(scalar.name()[0], scalar.alias());
+            }
         } else if (cast != null) {
             Loops loops = kernel(method, true);
             String definition = loops.definition(new String[] {"ANY -> T"}, cast.to(), true, true, cast.canFail());
@@ -142,8 +144,7 @@ public final class FunctionProcessor extends AbstractProcessor {
     /** Writes the class beside the method's own, so that the method need not be public, and tells how to make one. */
     private String writeLoops(ExecutableElement method, Template template, List<RowCall> calls) throws IOException {
         Element owner = owner(method);
-        String packageName =
-                processingEnv.getElementUtils().getPackageOf(method).toString();
+        String packageName = packageOf(method);
         String className = owner.getSimpleName() + "_" + method.getSimpleName();
         Map<String, String> helpers = new LinkedHashMap<>();
         calls.forEach(call -> helpers.putAll(call.helpers()));
@@ -162,11 +163,18 @@ public final class FunctionProcessor extends AbstractProcessor {
         }
     }
 
+    private String packageOf(ExecutableElement method) {
+        return processingEnv.getElementUtils().getPackageOf(method).toString();
+    }
+
     private static Element owner(ExecutableElement method) {
         return requireNonNull(method.getEnclosingElement());
     }
 
-    private static String rule(ExecutableElement method, String name) {
+    private String rule(ExecutableElement method, String name) {
+        if (name.contains(".")) {
+            return packageOf(method) + "." + name;
+        }
         return name.isEmpty() ? "" : qualified(method, name);
     }
 

@@ -1,6 +1,7 @@
 package dev.sluice.codegen;
 
 import java.lang.annotation.ElementType;
+import java.lang.annotation.Repeatable;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
@@ -12,6 +13,7 @@ import java.lang.annotation.Target;
  */
 @Retention(RetentionPolicy.SOURCE)
 @Target(ElementType.METHOD)
+@Repeatable(Scalar.Several.class)
 public @interface Scalar {
     /** The functions that the method serves. With several, its state tells them apart by the call's name. */
     String[] name();
@@ -28,7 +30,10 @@ public @interface Scalar {
     /** The types that T in the signature stands for, parted by spaces: each makes an overload. */
     String each() default "";
 
-    /** A public static method from {@code BoundCall} to {@code BoundCall} in the same class, which settles types. */
+    /**
+     * A public static method from {@code BoundCall} to {@code BoundCall}, which settles types. It is in the same class,
+     * or written {@code Class.method} in the same package.
+     */
     String rule() default "";
 
     boolean canFail() default false;
@@ -37,4 +42,11 @@ public @interface Scalar {
 
     /** Whether a NULL argument makes the result NULL. If not, the method is called for such rows too. */
     boolean strict() default true;
+
+    /** Lets one method have overloads with different rules. They must agree on being strict. */
+    @Retention(RetentionPolicy.SOURCE)
+    @Target(ElementType.METHOD)
+    @interface Several {
+        Scalar[] value();
+    }
 }

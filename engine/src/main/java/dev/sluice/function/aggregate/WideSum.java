@@ -1,7 +1,6 @@
 package dev.sluice.function.aggregate;
 
 import dev.sluice.codegen.Aggregate;
-import dev.sluice.function.BoundCall;
 import dev.sluice.function.kernel.ExactResult;
 import dev.sluice.function.kernel.Int128;
 import dev.sluice.function.kernel.Outcome;
@@ -10,12 +9,8 @@ import dev.sluice.function.kernel.Outcome;
  * A sum of wide values: its high and low word, the wraps as in {@link WordSum}, and the count. Only the total has to be
  * in range, so the order of the rows cannot decide whether it fails.
  */
-public final class WideSum {
+final class WideSum {
     private WideSum() {}
-
-    public static BoundCall widestDecimal(BoundCall call) {
-        return WordSum.widestDecimal(call);
-    }
 
     static void add(long[] page, int at, long high, long low) {
         merge(page, at, high, low, 0, 1);
@@ -30,7 +25,7 @@ public final class WideSum {
         WordSum.countWrap(before, upper, page[at], page, at + 2);
     }
 
-    @Aggregate(name = "sum", signature = "T -> T", each = "HUGEINT DECIMAL", rule = "widestDecimal")
+    @Aggregate(name = "sum", signature = "T -> T", each = "HUGEINT DECIMAL", rule = "WordSum.widestDecimal")
     static void sum(long[] page, int at, ExactResult result, Outcome outcome, Int128 out) {
         result.check(page[at + 2] == 0, out.set(page[at], page[at + 1]), outcome);
         if (page[at + 3] == 0) {

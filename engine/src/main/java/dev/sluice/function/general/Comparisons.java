@@ -16,7 +16,7 @@ import java.util.List;
 
 /**
  * The comparison operators. Words, the common case, have a method for each operator, in bit arithmetic: it cannot be
- * mispredicted, and the JIT compiler turns it into vector instructions.
+ * mispredicted, and has no branch to keep the JIT compiler from vectorising it.
  */
 public final class Comparisons {
     private static final String PAIR = "ANY, ANY -> BOOLEAN";

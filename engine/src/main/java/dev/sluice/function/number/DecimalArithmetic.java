@@ -4,7 +4,6 @@ import dev.sluice.codegen.Scalar;
 import dev.sluice.error.SluiceException;
 import dev.sluice.function.BoundCall;
 import dev.sluice.function.Coercion;
-import dev.sluice.function.kernel.ExactResult;
 import dev.sluice.function.kernel.Int128;
 import dev.sluice.function.kernel.Outcome;
 import dev.sluice.type.Layout;
@@ -12,9 +11,12 @@ import dev.sluice.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 
-/** DECIMAL operators and their result types. Division has none here: as in DuckDB, it is done in doubles. */
+/**
+ * DECIMAL operators and their result types. Those that can overflow are in {@link IntegerArithmetic}, which does the
+ * same with the unscaled values. Division is done in doubles, as in DuckDB.
+ */
 public final class DecimalArithmetic {
-    private static final String BINARY = "DECIMAL, DECIMAL -> DECIMAL";
+    static final String BINARY = "DECIMAL, DECIMAL -> DECIMAL";
     private static final String UNARY = "DECIMAL -> DECIMAL";
 
     private DecimalArithmetic() {}
@@ -45,9 +47,10 @@ public final class DecimalArithmetic {
     /** A remainder is computed in doubles if no DECIMAL holds both sides. */
     public static BoundCall remainderTypes(BoundCall call) {
         int needed = sharedPrecision(call);
-        return needed > Type.MAX_PRECISION
-                ? call.takingAll(Type.DOUBLE).returning(Type.DOUBLE).failingOnlyIf(false)
-                : IntegerArithmetic.byDivisor(aligned(call, needed));
+        return IntegerArithmetic.byDivisor(
+                needed > Type.MAX_PRECISION
+                        ? call.takingAll(Type.DOUBLE).returning(Type.DOUBLE)
+                        : aligned(call, needed));
     }
 
     private static Type wide(Type type) {
@@ -84,11 +87,6 @@ public final class DecimalArithmetic {
     }
 
     @Scalar(name = "*", signature = BINARY, rule = "productTypes")
-    static long multiply(long left, long right, ExactResult result, Outcome outcome) {
-        return IntegerArithmetic.multiply(left, right, result, outcome);
-    }
-
-    @Scalar(name = "*", signature = BINARY, rule = "productTypes")
     static void multiplyWordsToWide(long left, long right, Int128 out) {
         out.set(Math.multiplyHigh(left, right), left * right);
     }
@@ -99,7 +97,10 @@ public final class DecimalArithmetic {
     }
 
     @Scalar(name = "%", signature = BINARY, rule = "remainderTypes")
-    static double remainderOfDoubles(double left, double right) {
+    static double remainderOfDoubles(double left, double right, Outcome outcome) {
+        if (right == 0) {
+            outcome.fail(Outcome.DIVISION_BY_ZERO);
+        }
         return left % right;
     }
 
@@ -111,47 +112,6 @@ public final class DecimalArithmetic {
     @Scalar(name = "abs", signature = UNARY)
     static long abs(long value) {
         return Math.abs(value);
-    }
-
-    @Scalar(name = "+", signature = BINARY, rule = "sumTypes")
-    static void addWide(
-            long leftHigh,
-            long leftLow,
-            long rightHigh,
-            long rightLow,
-            ExactResult result,
-            Outcome outcome,
-            Int128 out) {
-        IntegerArithmetic.addWide(leftHigh, leftLow, rightHigh, rightLow, result, outcome, out);
-    }
-
-    @Scalar(name = "-", signature = BINARY, rule = "sumTypes")
-    static void subtractWide(
-            long leftHigh,
-            long leftLow,
-            long rightHigh,
-            long rightLow,
-            ExactResult result,
-            Outcome outcome,
-            Int128 out) {
-        IntegerArithmetic.subtractWide(leftHigh, leftLow, rightHigh, rightLow, result, outcome, out);
-    }
-
-    @Scalar(name = "*", signature = BINARY, rule = "productTypes")
-    static void multiplyWide(
-            long leftHigh,
-            long leftLow,
-            long rightHigh,
-            long rightLow,
-            ExactResult result,
-            Outcome outcome,
-            Int128 out) {
-        IntegerArithmetic.multiplyWide(leftHigh, leftLow, rightHigh, rightLow, result, outcome, out);
-    }
-
-    @Scalar(name = "%", signature = BINARY, rule = "remainderTypes")
-    static void remainderWide(long leftHigh, long leftLow, long rightHigh, long rightLow, Outcome outcome, Int128 out) {
-        IntegerArithmetic.remainderWide(leftHigh, leftLow, rightHigh, rightLow, outcome, out);
     }
 
     @Scalar(name = "-", signature = UNARY)

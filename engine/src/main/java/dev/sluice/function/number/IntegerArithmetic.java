@@ -37,6 +37,7 @@ public final class IntegerArithmetic {
     }
 
     @Scalar(name = "*", alias = "multiply", signature = BINARY, each = WORD_INTEGERS, canFail = true)
+    @Scalar(name = "*", signature = DecimalArithmetic.BINARY, rule = "DecimalArithmetic.productTypes")
     static long multiply(long left, long right, ExactResult result, Outcome outcome) {
         return result.check(Math.multiplyExact(left, right), outcome);
     }
@@ -64,6 +65,7 @@ public final class IntegerArithmetic {
     }
 
     @Scalar(name = "+", signature = BINARY, each = WIDE_INTEGERS, canFail = true)
+    @Scalar(name = "+", signature = DecimalArithmetic.BINARY, rule = "DecimalArithmetic.sumTypes")
     static void addWide(
             long leftHigh,
             long leftLow,
@@ -76,6 +78,7 @@ public final class IntegerArithmetic {
     }
 
     @Scalar(name = "-", signature = BINARY, each = WIDE_INTEGERS, canFail = true)
+    @Scalar(name = "-", signature = DecimalArithmetic.BINARY, rule = "DecimalArithmetic.sumTypes")
     static void subtractWide(
             long leftHigh,
             long leftLow,
@@ -88,6 +91,7 @@ public final class IntegerArithmetic {
     }
 
     @Scalar(name = "*", signature = BINARY, each = WIDE_INTEGERS, canFail = true)
+    @Scalar(name = "*", signature = DecimalArithmetic.BINARY, rule = "DecimalArithmetic.productTypes")
     static void multiplyWide(
             long leftHigh,
             long leftLow,
@@ -109,6 +113,7 @@ public final class IntegerArithmetic {
     }
 
     @Scalar(name = "%", signature = BINARY, each = WIDE_INTEGERS, rule = "byDivisor", canFail = true)
+    @Scalar(name = "%", signature = DecimalArithmetic.BINARY, rule = "DecimalArithmetic.remainderTypes")
     static void remainderWide(long leftHigh, long leftLow, long rightHigh, long rightLow, Outcome outcome, Int128 out) {
         divideWide(leftHigh, leftLow, rightHigh, rightLow, outcome, out);
         out.takeRemainder();
