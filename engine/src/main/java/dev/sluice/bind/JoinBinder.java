@@ -113,7 +113,7 @@ final class JoinBinder {
             List<Operand> pair = List.of(Operand.of(first.use()), Operand.of(second.use()));
             conditions.add(Forms.call(Operators.EQUAL, pair, join.position()));
             Binding merged = switch (kind) {
-                case INNER, LEFT -> Binding.of(first.name(), first.value());
+                case INNER, LEFT, SEMI, ANTI, MARK -> Binding.of(first.name(), first.value());
                 case RIGHT -> Binding.of(second.name(), second.value());
                 case FULL -> Binding.of(first.name(), Forms.coalesce(pair, join.position()));
             };

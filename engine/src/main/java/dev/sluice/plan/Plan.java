@@ -89,12 +89,22 @@ public sealed interface Plan {
         }
     }
 
-    /** Which sides keep their rows that found no partner. */
+    /** What a join gives. The last three give each left row at most once, and none of the right side's columns. */
     enum JoinKind {
         INNER,
         LEFT,
         RIGHT,
-        FULL;
+        FULL,
+        /** The left rows that have a partner. */
+        SEMI,
+        /** The left rows that have none. */
+        ANTI,
+        /** All left rows, and as the last output a BOOLEAN, never NULL, that says whether the row has a partner. */
+        MARK;
+
+        public boolean givesPairs() {
+            return this != SEMI && this != ANTI && this != MARK;
+        }
 
         public boolean keepsLeft() {
             return this == LEFT || this == FULL;

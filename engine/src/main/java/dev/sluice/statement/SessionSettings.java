@@ -10,6 +10,7 @@ import dev.sluice.sql.Names;
 import dev.sluice.sql.Statement;
 import dev.sluice.type.Type;
 import dev.sluice.type.Value;
+import java.nio.file.Path;
 import java.util.List;
 
 /** A session's current settings, and the meaning of SET, RESET and PRAGMA. */
@@ -35,6 +36,10 @@ final class SessionSettings {
         this.memory = memory;
         this.memoryBudget = memory.limit();
         this.current = initial;
+        if (!initial.tempDirectory().isEmpty()) {
+            useTempDirectory(initial.tempDirectory());
+        }
+        memory.spillSpace().setLimit(initial.maxTempBytes());
     }
 
     Settings current() {
@@ -48,16 +53,18 @@ final class SessionSettings {
         switch (name) {
             case "memory_limit", "max_memory" -> memory.setLimit(Math.min(memoryBudget, given.bytes(memoryBudget)));
             case "threads", "worker_threads" -> current = current.withThreads(given.threads(initial.threads()));
-            case "temp_directory" ->
-                current = current.withTemp(given.text(initial.tempDirectory()), current.maxTempBytes());
-            case "max_temp_directory_size" ->
-                current = current.withTemp(current.tempDirectory(), given.bytes(initial.maxTempBytes()));
+            case "temp_directory" -> useTempDirectory(given.text(initial.tempDirectory()));
+            case "max_temp_directory_size" -> memory.spillSpace().setLimit(given.bytes(initial.maxTempBytes()));
             case "preserve_insertion_order" -> current = current.withPreserveOrder(given.flag(initial.preserveOrder()));
             case "enable_progress_bar" -> current = current.withProgressBar(given.flag(initial.progressBar()));
             case "enable_optimizer" -> current = current.withOptimize(given.flag(initial.optimize()));
             case "timezone" -> checkTimeZone(given.text("UTC"));
             default -> throw unknown(name);
         }
+    }
+
+    private void useTempDirectory(String folder) {
+        memory.spillSpace().setDirectory(Path.of(folder.isEmpty() ? System.getProperty("java.io.tmpdir") : folder));
     }
 
     private static void checkTimeZone(String zone) {

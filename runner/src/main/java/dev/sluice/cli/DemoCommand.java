@@ -1,0 +1,21 @@
+package dev.sluice.cli;
+
+import dev.sluice.job.Demo;
+import dev.sluice.job.Workspace;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "demo", description = "Makes a small lake in a local folder, and runs a job on it.")
+final class DemoCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "FOLDER", arity = "0..1", description = "Where to make the lake. Default: sluice-demo.")
+    private String folder = "sluice-demo";
+
+    @Override
+    public Integer call() {
+        try (Workspace workspace = new Workspace(new JobOptions().limits())) {
+            Demo.run(workspace, folder);
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,78 @@
+package dev.sluice.cli;
+
+import dev.sluice.error.SluiceException;
+import dev.sluice.job.Limits;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that {@code run} and {@code sql} share. */
+final class JobOptions {
+    @Option(names = "--param", paramLabel = "NAME=VALUE", description = "The value of $$NAME. May be repeated.")
+    private List<String> parameters = new ArrayList<>();
+
+    @Option(
+            names = "--memory",
+            paramLabel = "SIZE",
+            description =
+                    "The limit for the whole process, such as 2GB (SLUICE_MEMORY). Default: the container's limit, else 80%% of RAM.")
+    private @Nullable String memory;
+
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            description = "Threads that compute (SLUICE_THREADS). Default: the CPUs that the process may use.")
+    private @Nullable String threads;
+
+    @Option(
+            names = "--temp-dir",
+            paramLabel = "DIR",
+            description = "Where to spill (SLUICE_TEMP_DIR). Default: the system's temporary folder.")
+    private @Nullable String tempDirectory;
+
+    @Option(
+            names = "--max-temp",
+            paramLabel = "SIZE",
+            description = "The most to spill (SLUICE_MAX_TEMP). Default: no limit.")
+    private @Nullable String maxTemp;
+
+    Map<String, String> parameters() {
+        Map<String, String> values = new LinkedHashMap<>();
+        for (String parameter : parameters) {
+            int equals = parameter.indexOf('=');
+            if (equals <= 0) {
+                // The text is left out, since it may be a secret that lost its name.
+                throw SluiceException.usage("Each --param takes NAME=VALUE, but number " + (values.size() + 1)
+                        + " has no name before an =");
+            }
+            String name = parameter.substring(0, equals);
+            if (values.put(name, parameter.substring(equals + 1)) != null) {
+                throw SluiceException.usage("The parameter " + name + " is given twice");
+            }
+        }
+        return values;
+    }
+
+    Limits limits() {
+        return Limits.of(
+                given(memory, "--memory"),
+                given(threads, "--threads"),
+                given(tempDirectory, "--temp-dir"),
+                given(maxTemp, "--max-temp"));
+    }
+
+    private static Optional<Limits.Given> given(@Nullable String value, String option) {
+        if (value != null) {
+            return Optional.of(new Limits.Given(value, option));
+        }
+        String variable = "SLUICE_" + option.substring(2).replace('-', '_').toUpperCase(Locale.ROOT);
+        return Optional.ofNullable(System.getenv(variable))
+                .filter(text -> !text.isEmpty())
+                .map(text -> new Limits.Given(text, variable));
+    }
+}

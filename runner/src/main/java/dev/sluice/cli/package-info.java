@@ -1,0 +1,5 @@
+/** The command line: options, exit codes and signals. */
+@NullMarked
+package dev.sluice.cli;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,48 @@
+package dev.sluice.training;
+
+import dev.sluice.cli.Main;
+import dev.sluice.job.Demo;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Uses the command line as users do, so that the JVM can save the classes that it loads and the profiles that it gathers. */
+public final class Training {
+    private Training() {}
+
+    /** Takes an empty folder to work in. TLS needs a key for 127.0.0.1 in the JVM's default key and trust stores. */
+    public static void main(String[] arguments) throws IOException {
+        Path folder = Path.of(arguments[0]);
+        String lake = Demo.resource(Training.class, "lake.sql");
+        String job = Demo.resource(Training.class, "job.sql");
+
+        expect(0, "demo", folder.resolve("demo").toString());
+        run(folder, lake + job, folder.resolve("lake").toString());
+        try (LoopbackS3 s3 = new LoopbackS3()) {
+            run(folder, secret(s3.plainPort(), false) + lake + job, "s3://training");
+            run(folder, secret(s3.tlsPort(), true) + job, "s3://training");
+        }
+        for (String format : List.of("table", "csv", "json")) {
+            expect(0, "sql", "--format", format, "SELECT 1, 2.5, 'a', DATE '2025-01-01', 0.5::DOUBLE, NULL");
+        }
+        expect(2, "sql", "SELECT nothing");
+        // Only an ordinary exit writes the cache.
+        System.exit(0);
+    }
+
+    private static String secret(int port, boolean tls) {
+        return "CREATE SECRET (TYPE s3, PROVIDER credential_chain, ENDPOINT '127.0.0.1:" + port
+                + "', URL_STYLE 'path', USE_SSL " + tls + ");\n";
+    }
+
+    private static void run(Path folder, String sql, String lake) throws IOException {
+        expect(0, "run", Files.writeString(folder.resolve("job.sql"), sql).toString(), "--param", "lake=" + lake);
+    }
+
+    private static void expect(int exitCode, String... command) {
+        if (Main.execute(command) != exitCode) {
+            throw new IllegalStateException("Unexpected outcome of " + String.join(" ", command));
+        }
+    }
+}

@@ -1,0 +1,29 @@
+-- One of each common shape of statement.
+SET preserve_insertion_order = true;
+CREATE VIEW events AS SELECT * FROM read_parquet($lake || '/events/**/*.parquet', hive_partitioning = true);
+CREATE VIEW items AS SELECT * FROM read_parquet($lake || '/items/*.parquet');
+
+COPY (
+    SELECT e.day, i.family, e.state, count(*) AS n, sum(e.price) AS total, sum(e.units) AS units,
+           count(DISTINCT e.item_id) AS items
+    FROM events e JOIN items i ON i.id = e.item_id
+    WHERE e.day BETWEEN '2025-01-01' AND '2025-01-31' AND e.state = 'open'
+    GROUP BY ALL
+) TO ($lake || '/by_day') (FORMAT parquet, COMPRESSION zstd, PARTITION_BY (day), OVERWRITE_OR_IGNORE true);
+
+COPY (
+    SELECT item_id, count(*) AS n, sum(price) AS total, min(ts) AS first_ts, max(ts) AS last_ts, avg(score) AS score
+    FROM events WHERE state <> 'lost' GROUP BY item_id
+) TO ($lake || '/by_item.parquet') (FORMAT parquet, COMPRESSION zstd);
+
+COPY (
+    WITH recent AS (SELECT * FROM events WHERE day = '2025-01-02' AND ts >= TIMESTAMP '2025-01-01' + INTERVAL 1 HOUR)
+    SELECT r.*, upper(i.name) AS name, coalesce(r.score, 0) * 2 AS doubled, date_trunc('hour', r.ts) AS hour,
+           CASE WHEN r.units IN (1, 4) OR r.flag THEN r.price * (1 - 0.05) END AS net
+    FROM recent r LEFT JOIN items i USING (id)
+) TO ($lake || '/detail') (FORMAT parquet, PARTITION_BY (day), OVERWRITE_PARTITIONS);
+
+SELECT user_id, token, sum(price * units) AS spent FROM events WHERE token LIKE '%a%' AND year(ts) = 2025
+GROUP BY 1, 2 HAVING count(*) > 0 ORDER BY spent DESC, token LIMIT 3;
+
+ASSERT (SELECT min(total) >= 0 FROM read_parquet($lake || '/by_day/**/*.parquet')) AS 'no total is negative';
