@@ -47,9 +47,7 @@ public final class Binder implements AutoCloseable {
      */
     public void checkView(Query.Definition view) {
         Source.Pending pending = FromBinder.view(new Views.View(view, context.parameters()), context, Hints.NONE);
-        if (!context.opener().hasWaiting()) {
-            pending.bind(null);
-        }
+        context.opener().untilFirstTable(() -> pending.bind(null));
     }
 
     /** The value of an expression that reads no column. {@code place} names where it stands, for errors. */

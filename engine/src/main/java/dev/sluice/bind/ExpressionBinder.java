@@ -137,6 +137,7 @@ final class ExpressionBinder {
             case BETWEEN -> Forms.between(bindAll(children), context.budget(), at);
             case IN -> Forms.in(bindAll(children), context.budget(), at);
             case CASE -> Forms.caseOf(bindAll(children), at);
+            case SIMPLE_CASE -> Forms.simpleCase(bindAll(children), context.budget(), at);
             case COALESCE -> Forms.coalesce(bindAll(children), at);
             case LIST -> Forms.list(bindAll(children), at);
         };

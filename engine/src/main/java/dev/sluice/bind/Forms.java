@@ -78,6 +78,19 @@ final class Forms {
         return Exprs.fold(new Form(Form.Kind.CASE, type, children));
     }
 
+    /** A value, then pairs of a candidate and a result, then the ELSE result. */
+    static Expr simpleCase(List<Operand> operands, Budget budget, SqlPosition at) {
+        Operand subject = operands.getFirst();
+        List<Operand> branches = new ArrayList<>(operands.subList(1, operands.size()));
+        for (int i = 0; i + 1 < branches.size(); i += 2) {
+            if (i > 0) {
+                again(subject.expr(), budget);
+            }
+            branches.set(i, Operand.of(call(Operators.EQUAL, List.of(subject, branches.get(i)), at)));
+        }
+        return caseOf(branches, at);
+    }
+
     static Expr coalesce(List<Operand> operands, SqlPosition at) {
         List<Expr> same = unify(operands, at);
         return Exprs.fold(new Form(Form.Kind.COALESCE, same.getFirst().type(), same));

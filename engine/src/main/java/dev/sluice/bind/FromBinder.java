@@ -42,7 +42,10 @@ final class FromBinder {
         Relation relation = aliased == null ? written : aliased.relation();
         String name = aliased == null ? ownName(relation) : aliased.alias();
         List<String> columnNames = aliased == null ? List.of() : aliased.columns();
-        Hints hints = around.inside(name).without(columnNames);
+        List<Query.Item> items = relation instanceof Relation.Derived derived
+                ? derived.query().select().items()
+                : List.of();
+        Hints hints = around.inside(name).renamed(columnNames, items);
         Source.Pending pending = switch (relation) {
             case Relation.Named named -> named(named.name(), context, hints);
             case Relation.Function function ->
@@ -116,7 +119,10 @@ final class FromBinder {
 
     private static Source.Pending definition(Query.Definition definition, Context context, Hints hints) {
         Query query = definition.query();
-        Source.Pending pending = QueryBinder.prepare(query, context, hints.renamed(definition.columns(), query));
+        Source.Pending pending = QueryBinder.prepare(
+                query,
+                context,
+                hints.renamed(definition.columns(), query.select().items()));
         return outer -> pending.bind(outer).as(null, definition.columns());
     }
 

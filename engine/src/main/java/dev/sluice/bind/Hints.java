@@ -53,14 +53,33 @@ final class Hints {
             Map<String, Set<String>> meanings = new HashMap<>();
             collectColumns(conjunct, meanings);
             if (equatesColumns(conjunct)) {
-                meanings.keySet()
-                        .forEach(name -> equal.computeIfAbsent(name, _ -> new HashSet<>())
-                                .addAll(meanings.keySet()));
+                merge(meanings.keySet(), equal);
             } else if (all.size() < MAX_HINTS && !meanings.isEmpty() && meanings.size() <= MAX_COLUMNS) {
                 all.add(new Hint(conjunct, context, meanings));
             }
         }
         return new Hints(all).translate(name -> equal.getOrDefault(name, Set.of(name)));
+    }
+
+    private static void merge(Set<String> names, Map<String, Set<String>> equal) {
+        Set<String> merged = new HashSet<>(names);
+        names.forEach(name -> merged.addAll(equal.getOrDefault(name, Set.of())));
+        if (merged.size() <= MAX_HINTS) {
+            merged.forEach(name -> equal.put(name, merged));
+        }
+    }
+
+    /** Lets a hint on an alias of the select list reach the column that it renames. */
+    Hints throughAliases(List<Query.Item> items) {
+        return translate(name -> {
+            List<String> names = new ArrayList<>(List.of(name));
+            for (Query.Item item : items) {
+                if (name.equalsIgnoreCase(item.alias()) && item.expression() instanceof Expression.Column column) {
+                    names.add(nameOf(column));
+                }
+            }
+            return names;
+        });
     }
 
     /** Lets a hint on one side's column of USING reach the other side's. */
@@ -75,15 +94,10 @@ final class Hints {
         return translate(name -> name.startsWith(prefix) || !name.contains(".") ? List.of(columnOf(name)) : List.of());
     }
 
-    /** Drops those on columns that got these names by position. */
-    Hints without(List<String> columns) {
-        return translate(name -> columns.stream().anyMatch(name::equalsIgnoreCase) ? List.of() : List.of(name));
-    }
-
-    /** From the names that a definition gives a query's first columns, to the query's own. */
-    Hints renamed(List<String> columns, Query query) {
+    /** From names given to a relation's first columns to its own, as far as its select list, if any, tells them. */
+    Hints renamed(List<String> columns, List<Query.Item> items) {
         List<String> keys = columns.stream().map(Names::key).toList();
-        List<Query.Item> items = query.select().items();
+
         return translate(name -> {
             int place = keys.indexOf(name);
             String own = place < 0 ? name : place < items.size() ? outputName(items.get(place)) : null;

@@ -54,7 +54,7 @@ final class QueryBinder {
         Context inside = context;
         Query.Select select = query.select();
         Relation relation = select.from();
-        Hints below = hints.below(select.items()).and(select.where(), inside);
+        Hints below = hints.below(select.items()).and(select.where(), inside).throughAliases(select.items());
         Source.Pending from = relation == null
                 ? _ -> new Source(Plans.oneRow(), List.of())
                 : budget.nested(

@@ -17,19 +17,33 @@ final class TableOpener implements AutoCloseable {
 
     private final List<FutureTask<Table>> waiting = new ArrayList<>();
     private @Nullable ExecutorService threads;
+    private boolean closedToRequests;
+
+    private static final class TableNeeded extends RuntimeException {}
 
     /** Nothing starts until some table is asked for; then all that are waiting do. */
     Supplier<Table> open(Supplier<Table> opening) {
         FutureTask<Table> task = new FutureTask<>(opening::get);
         waiting.add(task);
         return () -> {
+            if (closedToRequests) {
+                throw new TableNeeded();
+            }
             startWaiting();
             return await(task);
         };
     }
 
-    boolean hasWaiting() {
-        return !waiting.isEmpty();
+    /** Does the work only up to the point where it first needs a table. */
+    void untilFirstTable(Runnable work) {
+        closedToRequests = true;
+        try {
+            work.run();
+        } catch (TableNeeded e) {
+            waiting.clear();
+        } finally {
+            closedToRequests = false;
+        }
     }
 
     private void startWaiting() {

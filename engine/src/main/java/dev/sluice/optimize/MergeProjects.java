@@ -16,14 +16,24 @@ final class MergeProjects {
 
     static Plan apply(Plan plan) {
         return Rewrites.bottomUp(plan, node -> {
+            // An aggregate finds its columns by symbol, whatever their order and whatever else is there.
+            if (node instanceof Plan.Aggregate aggregate
+                    && aggregate.input() instanceof Plan.Project below
+                    && onlySelects(below)) {
+                return aggregate.withInputs(below.inputs());
+            }
             if (!(node instanceof Plan.Project project)) {
                 return node;
             }
             Plan.Project merged = project.input() instanceof Plan.Project inner ? merge(project, inner) : project;
-            boolean identity = merged.outputs().equals(merged.expressions())
+            boolean identity = onlySelects(merged)
                     && merged.outputs().equals(merged.input().outputs());
             return identity ? merged.input() : merged;
         });
+    }
+
+    private static boolean onlySelects(Plan.Project project) {
+        return project.outputs().equals(project.expressions());
     }
 
     private static Plan.Project merge(Plan.Project outer, Plan.Project inner) {

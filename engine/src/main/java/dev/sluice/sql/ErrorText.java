@@ -16,6 +16,9 @@ public final class ErrorText {
     private static final Pattern SPELLS_SECRET =
             Pattern.compile("(?i)create\\s[\\w\\s]{0,30}secret|(secret|key_id|session_token)\\s*['(]|set\\s+s3_");
 
+    private static final Pattern STARTS_AFRESH =
+            Pattern.compile("(?i)(select|from|with|copy|create|drop|set|pragma|explain|assert)\\s");
+
     private ErrorText() {}
 
     /** The message; and if the error has a place, its line and column and the SQL there with a caret beneath. */
@@ -34,7 +37,11 @@ public final class ErrorText {
             // A stray quote or semicolon spills a secret into the statements after it, which then do not parse either.
             suspect = statement.isWellFormed()
                     ? holdsSecret(statement.tree())
-                    : suspect
+                    : (suspect
+                                    && !STARTS_AFRESH
+                                            .matcher(script)
+                                            .region(start, statement.end())
+                                            .lookingAt())
                             || HINTS_AT_SECRET
                                     .matcher(script)
                                     .region(start, statement.end())

@@ -72,6 +72,8 @@ public sealed interface Expression {
             IN,
             /** Pairs of a condition and a result, then the ELSE result. */
             CASE,
+            /** A value, then pairs of a candidate and a result, then the ELSE result. */
+            SIMPLE_CASE,
             COALESCE,
             /** The elements. */
             LIST

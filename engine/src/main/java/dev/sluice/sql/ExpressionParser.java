@@ -42,16 +42,20 @@ final class ExpressionParser {
     }
 
     Expression expression() {
-        return tighterThan(Level.NONE);
+        return tighterThan(Level.NONE, Nesting.BRACKET_LEVELS);
     }
 
     /** An expression that stops before IN, LIKE, comparisons and logic. */
     Expression arithmetic() {
-        return tighterThan(Level.MATCH);
+        return tighterThan(Level.MATCH, Nesting.BRACKET_LEVELS);
     }
 
     private Expression tighterThan(Level floor) {
-        return tokens.nested(1, () -> {
+        return tighterThan(floor, 1);
+    }
+
+    private Expression tighterThan(Level floor, int levels) {
+        return tokens.nested(levels, () -> {
             Expression left = prefix();
             for (Level level = nextLevel(); level.isTighterThan(floor); level = nextLevel()) {
                 tokens.wrap();

@@ -6,8 +6,11 @@ import dev.sluice.error.SluiceException;
 public final class Nesting {
     public static final int MAX_DEPTH = 500;
 
-    /** A query takes much more stack than an operator does. */
+    /** A query takes more stack than an operator does. */
     public static final int QUERY_LEVELS = 2;
+
+    /** And so does a whole expression inside another, as in brackets, a call or a CASE. */
+    static final int BRACKET_LEVELS = 4;
 
     private Nesting() {}
 

@@ -137,18 +137,16 @@ final class OperandParser {
     private Expression caseExpression(SqlPosition at) {
         tokens.expect("case");
         Expression subject = tokens.is("when") ? null : expressions.expression();
-        List<Expression> children = new ArrayList<>();
+        List<Expression> children = new ArrayList<>(subject == null ? List.of() : List.of(subject));
         do {
             tokens.expect("when");
-            Expression test = expressions.expression();
-            children.add(
-                    subject == null ? test : new Expression.Operator("=", List.of(subject, test), test.position()));
+            children.add(expressions.expression());
             tokens.expect("then");
             children.add(expressions.expression());
         } while (tokens.is("when"));
         children.add(tokens.accept("else") ? expressions.expression() : new Literal(Literal.Kind.NULL, "null", at));
         tokens.expect("end");
-        return new Special(Special.Kind.CASE, children, at);
+        return new Special(subject == null ? Special.Kind.CASE : Special.Kind.SIMPLE_CASE, children, at);
     }
 
     private Expression cast(SqlPosition at) {

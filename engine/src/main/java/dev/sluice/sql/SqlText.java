@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints a tree the way DuckDB does, which is how a result column without an alias gets its name. */
 public final class SqlText {
+    /** A CASE repeats its subject in every branch, so nested ones could otherwise have names of exponential length. */
+    private static final int MAX_CASE_CHARS = 10_000;
+
     private SqlText() {}
 
     public static String of(Expression expression) {
@@ -60,14 +63,21 @@ public final class SqlText {
             case IN -> "(" + of(children.getFirst()) + " IN (" + list(children.subList(1, children.size())) + "))";
             case COALESCE -> "COALESCE(" + list(children) + ")";
             case LIST -> "list_value(" + list(children) + ")";
-            case CASE -> {
-                StringBuilder text = new StringBuilder("CASE ");
-                for (int i = 0; i + 1 < children.size(); i += 2) {
-                    text.append(" WHEN (" + of(children.get(i)) + ") THEN (" + of(children.get(i + 1)) + ")");
-                }
-                yield text + " ELSE " + of(children.getLast()) + " END";
-            }
+            case CASE -> caseOf(null, children);
+            case SIMPLE_CASE -> caseOf(of(children.getFirst()), children.subList(1, children.size()));
         };
+    }
+
+    private static String caseOf(@Nullable String subject, List<Expression> branches) {
+        StringBuilder text = new StringBuilder("CASE ");
+        for (int i = 0; i + 1 < branches.size(); i += 2) {
+            String test = subject == null ? of(branches.get(i)) : "(" + subject + " = " + of(branches.get(i)) + ")";
+            text.append(" WHEN (" + test + ") THEN (" + of(branches.get(i + 1)) + ")");
+            if (text.length() > MAX_CASE_CHARS) {
+                return text + " ... END";
+            }
+        }
+        return text + " ELSE " + of(branches.getLast()) + " END";
     }
 
     private static String query(Query query) {

@@ -6,7 +6,8 @@ import java.time.Instant;
  * What a session starts with, and what SET changes. Its memory limit is its pool's.
  *
  * @param startTime what {@code now()} gives throughout the job
- * @param tempDirectory where to spill; empty for the system's temporary folder
+ * @param tempDirectory where to spill at first, or empty for the system's temporary folder. SET changes this and {@code
+ *     maxTempBytes} in the pool's spill space.
  * @param preserveOrder whether a COPY without ORDER BY keeps the order of its input
  * @param optimize false turns off pruning and the optional rules, which must change no result
  */
