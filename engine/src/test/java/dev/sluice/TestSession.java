@@ -53,7 +53,7 @@ public final class TestSession {
         return result;
     }
 
-    private DuckDb.Result run(ScriptStatement statement) {
+    public DuckDb.Result run(ScriptStatement statement) {
         DuckDb.Result result = new DuckDb.Result(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         outcome = session.execute(statement, parameters, new ResultHandler() {
             @Override

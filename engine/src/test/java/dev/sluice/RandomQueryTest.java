@@ -1,0 +1,25 @@
+package dev.sluice;
+
+import dev.sluice.testkit.DuckDb;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** For a longer search, set {@code -Dsluice.queries} and {@code -Dsluice.seed}. */
+class RandomQueryTest {
+    @Test
+    void randomQueriesAgreeWithDuckDb() {
+        List<TestSession> sessions = TestSession.variants();
+        RandomQueries queries = new RandomQueries(Long.getLong("sluice.seed", 1));
+        try (DuckDb duck = new DuckDb()) {
+            for (String view : RandomQueries.VIEWS) {
+                duck.execute(view.replace("CREATE VIEW", "CREATE TABLE"));
+                sessions.forEach(session -> session.run(view));
+            }
+            for (int i = Integer.getInteger("sluice.queries", 150); i > 0; i--) {
+                String query = queries.next();
+                DuckDb.Result expected = duck.query(query);
+                sessions.forEach(session -> session.assertGives(query, expected));
+            }
+        }
+    }
+}
