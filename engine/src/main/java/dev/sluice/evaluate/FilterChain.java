@@ -28,13 +28,18 @@ public final class FilterChain {
     private int[] rows = Rows.ALL;
 
     public FilterChain(List<Expr> conditions, List<Symbol> layout, List<Symbol> outputs) {
+    this(conditions, List.of(), layout, outputs);
+}
+
+/** The optional conditions come last, and are tested only while they drop enough rows. */
+public FilterChain(List<Expr> conditions, List<Expr> optional, List<Symbol> layout, List<Symbol> outputs) {
         this.outputs = Symbol.indexesIn(layout, outputs);
         loaded = new Vector[layout.size()];
         result = new Vector[outputs.size()];
         lastStepUsing = new int[layout.size()];
-        steps = new Step[conditions.size()];
+        steps = new Step[conditions.size() + optional.size()];
         for (int i = 0; i < steps.length; i++) {
-            steps[i] = new Step(conditions.get(i), layout);
+            steps[i] = i < conditions.size() ? new Step(conditions.get(i), null, layout) : new Step(optional.get(i - conditions.size()), new Payoff(), layout);
             for (int column : steps[i].columns) {
                 lastStepUsing[column] = i;
             }
@@ -51,9 +56,15 @@ public final class FilterChain {
         int count = size;
         for (int i = 0; i < steps.length; i++) {
             Step step = steps[i];
-            Vector truth = step.condition.evaluate(load(columns, step.columns, count, step.inputs));
+            if (step.payoff != null && step.payoff.skipsBatch()) {
+    continue;
+}
+Vector truth = step.condition.evaluate(load(columns, step.columns, count, step.inputs));
             int passed = Booleans.selectTrue(truth, count, step.passed);
-            if (passed == 0) {
+            if (step.payoff != null) {
+    step.payoff.record(count, passed);
+}
+if (passed == 0) {
                 return new Batch(result, 0);
             }
             if (passed < count) {
@@ -98,7 +109,10 @@ public final class FilterChain {
         final int[] passed = new int[Batch.MAX_ROWS];
         final int[] rows = new int[Batch.MAX_ROWS];
 
-        Step(Expr expr, List<Symbol> layout) {
+        final @Nullable Payoff payoff;
+
+Step(Expr expr, @Nullable Payoff payoff, List<Symbol> layout) {
+    this.payoff = payoff;
             List<Symbol> symbols = List.copyOf(expr.symbols());
             condition = Evaluators.compile(expr, symbols);
             columns = Symbol.indexesIn(layout, symbols);

@@ -38,8 +38,10 @@ final class Flow {
     /** The partition keys whose every combination lies within one morsel, once the scan has agreed to that. */
     private Set<Integer> keptTogether = Set.of();
 
-    Flow(
-            Source source,
+    /** The columns for which dropping a scan's rows with some value only drops this flow's rows with that value. */
+private Map<Symbol, ScanFilters.Origin> origins = Map.of();
+
+Flow(Source source,
             @Nullable Scan scan,
             List<Stage> before,
             List<Symbol> layout,
@@ -70,7 +72,22 @@ final class Flow {
         partitionKeys = keys;
     }
 
-    void forgetOrder() {
+    Map<Symbol, ScanFilters.Origin> origins() {
+    return origins;
+}
+
+/** A transform ends all origins, unless they are set again after it is added. */
+void setOrigins(Map<Symbol, ScanFilters.Origin> columns) {
+    origins = columns;
+}
+
+
+
+void runFirst(List<Stage> stages) {
+    before.addAll(0, stages);
+}
+
+void forgetOrder() {
         ordered = false;
     }
 
@@ -84,25 +101,31 @@ final class Flow {
 
     void add(Transform transform, List<Symbol> outputs, double rows) {
         transforms.add(transform);
+origins = Map.of();
         layout = outputs;
         estimatedRows = rows;
     }
 
     void project(List<Symbol> outputs, List<? extends Expr> expressions) {
-        Map<Symbol, Integer> carried = new HashMap<>();
-        for (int i = 0; i < outputs.size(); i++) {
-            if (expressions.get(i) instanceof Symbol symbol && partitionKeys.containsKey(symbol)) {
-                carried.put(outputs.get(i), partitionKeys.get(symbol));
-            }
-        }
-        partitionKeys = carried;
+        partitionKeys = carry(partitionKeys, outputs, expressions);
+origins = carry(origins, outputs, expressions);
         if (!expressions.equals(layout)) {
             transforms.add(new ProjectTransform(List.copyOf(expressions), layout));
         }
         layout = outputs;
     }
 
-    /** Arranges, if it can, that rows which are equal in these columns come in the same morsel. */
+    private static <T> Map<Symbol, T> carry(Map<Symbol, T> known, List<Symbol> outputs, List<? extends Expr> expressions) {
+    Map<Symbol, T> carried = new HashMap<>();
+    for (int i = 0; i < outputs.size(); i++) {
+        if (expressions.get(i) instanceof Symbol symbol && known.containsKey(symbol)) {
+            carried.put(outputs.get(i), known.get(symbol));
+        }
+    }
+    return carried;
+}
+
+/** Arranges, if it can, that rows which are equal in these columns come in the same morsel. */
     boolean keepTogether(List<Symbol> columns) {
         List<Integer> keys = columns.stream()
                 .map(partitionKeys::get)
@@ -112,7 +135,11 @@ final class Flow {
         if (keptTogether.isEmpty() && !keys.isEmpty() && scan != null && scan.keepTogether(keys)) {
             keptTogether = Set.copyOf(keys);
         }
-        return !keptTogether.isEmpty() && keys.containsAll(keptTogether);
+        boolean together = !keptTogether.isEmpty() && keys.containsAll(keptTogether);
+if (together) {
+    transforms.forEach(Transform::keepMorselsWhole);
+}
+return together;
     }
 
     /** All stages up to and including this pipeline, ending in the sink. */

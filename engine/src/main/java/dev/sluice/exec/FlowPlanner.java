@@ -1,5 +1,8 @@
 package dev.sluice.exec;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import dev.sluice.exec.aggregate.AggregateSpec;
 import dev.sluice.exec.aggregate.HashAggregate;
 import dev.sluice.exec.aggregate.MorselAggregate;
@@ -46,10 +49,9 @@ final class FlowPlanner {
 
     private Flow filter(Plan.Filter filter) {
         Flow flow = plan(filter.input());
-        flow.add(
-                new FilterTransform(filter.conditions(), flow.layout()),
-                flow.layout(),
-                Estimates.filtered(flow.estimatedRows(), filter.conditions().size()));
+        Map<Symbol, ScanFilters.Origin> origins = flow.origins();
+flow.add(new FilterTransform(filter.conditions(), flow.layout()), flow.layout(), Estimates.filtered(flow.estimatedRows(), filter.conditions().size()));
+flow.setOrigins(origins);
         return flow;
     }
 
@@ -65,14 +67,19 @@ final class FlowPlanner {
         Flow input = plan(aggregate.input());
         input.project(spec.inputs(), spec.inputs());
         double groups = Estimates.grouped(aggregate, input.estimatedRows());
-        if (input.keepTogether(aggregate.keys())) {
-            input.add(new MorselAggregate(spec, memory), aggregate.outputs(), groups);
+        int workers = scope.resources().threads();
+Map<Symbol, ScanFilters.Origin> keyOrigins = new HashMap<>(input.origins());
+keyOrigins.keySet().retainAll(aggregate.keys());
+if (input.keepTogether(aggregate.keys())) {
+            input.add(new MorselAggregate(spec, memory, workers), aggregate.outputs(), groups);
+input.setOrigins(keyOrigins);
             input.forgetOrder();
             input.releaseAfterRun(memory::close);
             return input;
         }
-        HashAggregate sink = new HashAggregate(spec, memory);
-        Flow results = new Flow(sink.results(), null, input.into(sink), aggregate.outputs(), groups, false);
+        HashAggregate sink = new HashAggregate(spec, memory, workers);
+Flow results = new Flow(sink.results(), null, input.into(sink), aggregate.outputs(), groups, false);
+results.setOrigins(keyOrigins);
         results.releaseAfterRun(memory::close);
         return results;
     }

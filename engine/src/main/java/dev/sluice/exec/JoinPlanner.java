@@ -1,43 +1,86 @@
 package dev.sluice.exec;
 
+import java.util.ArrayList;
+import dev.sluice.plan.Expr;
+import java.util.function.Function;
 import dev.sluice.exec.join.HashJoin;
+import java.util.HashMap;
+import java.util.HashSet;
 import dev.sluice.exec.join.JoinSide;
 import dev.sluice.exec.join.JoinSpec;
-import dev.sluice.memory.MemoryAccount;
-import dev.sluice.plan.Plan;
+import java.util.List;
 import java.util.Map;
+import dev.sluice.plan.Plan;
+import java.util.Set;
+import dev.sluice.plan.Symbol;
 
-/** Builds the side of a join that seems smaller, and streams the other. */
+/** Builds the side of a join that seems smaller and streams the other, whose scans learn what the build rules out. */
 final class JoinPlanner {
     private JoinPlanner() {}
 
     static Flow plan(Plan.Join join, Flow left, Flow right, QueryScope scope) {
-        JoinSide leftSide = new JoinSide(
-                left.layout(),
-                join.keys().stream().map(Plan.JoinKey::left).toList(),
-                join.kind().keepsLeft());
-        JoinSide rightSide = new JoinSide(
-                right.layout(),
-                join.keys().stream().map(Plan.JoinKey::right).toList(),
-                join.kind().keepsRight());
         boolean buildLeft = left.estimatedRows() < right.estimatedRows();
+        Flow build = buildLeft ? left : right;
+        Flow probe = buildLeft ? right : left;
+        JoinSide leftSide = keysFirst(left, join, Plan.JoinKey::left, leftAlone(join.kind()));
+        JoinSide rightSide = keysFirst(right, join, Plan.JoinKey::right, join.kind().keepsRight() ? JoinSide.Alone.UNMATCHED : JoinSide.Alone.NONE);
         JoinSpec spec = new JoinSpec(
                 buildLeft ? leftSide : rightSide,
                 buildLeft ? rightSide : leftSide,
                 join.keys().stream().map(Plan.JoinKey::nullsMatch).toList(),
                 join.conditions(),
+                join.kind().givesPairs(),
                 join.outputs());
-        MemoryAccount memory = scope.account("a join");
-        HashJoin hashJoin = new HashJoin(spec, memory);
+        HashJoin hashJoin = new HashJoin(spec, scope.account("a join"));
 
-        Flow probe = buildLeft ? right : left;
-        probe.runAfter((buildLeft ? left : right).into(hashJoin.build()));
+        Map<Symbol, ScanFilters.Origin> origins = new HashMap<>(join.kind().keepsRight() ? Map.of() : left.origins());
+        origins.putAll(join.kind().keepsLeft() ? Map.of() : right.origins());
+        if (sendFilters(spec, hashJoin, probe)) {
+            probe.runFirst(build.into(hashJoin.build()));
+        } else {
+            probe.runAfter(build.into(hashJoin.build()));
+        }
         probe.add(hashJoin, join.outputs(), Estimates.joined(join, left.estimatedRows(), right.estimatedRows()));
-        probe.releaseAfterRun(memory::close);
-        if (spec.build().keepsUnmatched()) {
-            // Unmatched build rows come last, with NULL in every partition key.
+        probe.setOrigins(origins);
+        probe.releaseAfterRun(hashJoin::close);
+        if (spec.build().alone() != JoinSide.Alone.NONE) {
+            // Build rows come last, in morsels of their own.
             probe.setPartitionKeys(Map.of());
         }
         return probe;
+    }
+
+    private static JoinSide.Alone leftAlone(Plan.JoinKind kind) {
+        return switch (kind) {
+            case INNER, RIGHT -> JoinSide.Alone.NONE;
+            case LEFT, FULL, ANTI -> JoinSide.Alone.UNMATCHED;
+            case SEMI -> JoinSide.Alone.MATCHED;
+            case MARK -> JoinSide.Alone.MARKED;
+        };
+    }
+
+    /** Leaves the side with its keys, and then the other columns that the join needs of it. */
+    private static JoinSide keysFirst(Flow side, Plan.Join join, Function<Plan.JoinKey, Expr> keyOf, JoinSide.Alone alone) {
+        List<Expr> expressions = new ArrayList<>(join.keys().stream().map(keyOf).toList());
+        Set<Symbol> needed = new HashSet<>(join.outputs());
+        join.conditions().forEach(condition -> needed.addAll(condition.symbols()));
+        expressions.forEach(key -> needed.remove(key instanceof Symbol symbol ? symbol : null));
+        side.layout().stream().filter(needed::remove).forEach(expressions::add);
+        List<Symbol> layout = expressions.stream().map(expr -> expr instanceof Symbol symbol ? symbol : new Symbol("key", expr.type())).toList();
+        side.project(layout, expressions);
+        return new JoinSide(layout, alone);
+    }
+
+    /** Tells whether it sent any, in which case the build must run before all pipelines of the probe side. */
+    private static boolean sendFilters(JoinSpec spec, HashJoin hashJoin, Flow probe) {
+        boolean sent = false;
+        for (int key = 0; key < spec.nullsMatch().size() && spec.probe().dropsUnmatched(); key++) {
+            ScanFilters.Origin origin = probe.origins().get(spec.probe().layout().get(key));
+            if (origin != null && !spec.nullsMatch().get(key)) {
+                origin.add(hashJoin.filterOn(key));
+                sent = true;
+            }
+        }
+        return sent;
     }
 }

@@ -31,11 +31,14 @@ final class ScanPlanner {
                 .map(symbol -> requireNonNull(node.columns().get(symbol)))
                 .toList();
 
-        Map<String, Symbol> keysByName = new HashMap<>();
+        ScanFilters filters = new ScanFilters(node.filters(), columns);
+Map<Symbol, ScanFilters.Origin> origins = new HashMap<>();
+Map<String, Symbol> keysByName = new HashMap<>();
         Map<Symbol, Integer> keyPlaces = new HashMap<>();
         for (int i = 0; i < columns.size(); i++) {
             TableColumn column = node.table().columns().get(indexes.get(i));
-            if (column.partitionKey()) {
+            origins.put(columns.get(i), new ScanFilters.Origin(filters, i, column.partitionKey()));
+if (column.partitionKey()) {
                 keysByName.put(column.name(), columns.get(i));
                 keyPlaces.put(columns.get(i), i);
             }
@@ -44,7 +47,7 @@ final class ScanPlanner {
                 ? new ScanRequest(
                         indexes,
                         new PartitionConditions(node.filters(), keysByName),
-                        new BoundsConditions(node.filters(), columns))
+                        filters)
                 : new ScanRequest(indexes, PartitionFilter.ALL, BoundsFilter.ALL);
         Scan scan = node.table().scan(request, scope.resources());
         scope.onClose(scan::close);
@@ -54,13 +57,14 @@ final class ScanPlanner {
                 .filter(filter -> !keyPlaces.keySet().containsAll(filter.symbols()))
                 .count();
         Flow flow = new Flow(
-                new ScanSource(scan, columns, node.filters(), node.outputs()),
+                new ScanSource(scan, columns, node.filters(), filters::rowFilters, node.outputs()),
                 scan,
                 List.of(),
                 node.outputs(),
                 Estimates.filtered((double) scan.estimatedRows(), rowFilters),
                 true);
         flow.setPartitionKeys(keyPlaces);
+flow.setOrigins(pruning ? origins : Map.of());
         flow.releaseAfterRun(scan::close);
         return flow;
     }

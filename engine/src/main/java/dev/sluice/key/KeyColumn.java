@@ -1,5 +1,7 @@
 package dev.sluice.key;
 
+import dev.sluice.type.Layout;
+
 import dev.sluice.error.SluiceException;
 import dev.sluice.memory.MemoryAccount;
 import dev.sluice.type.Type;
@@ -8,12 +10,15 @@ import dev.sluice.vector.Vector;
 /** Translates one key column to and from lanes of words, such that keys are equal in SQL when their words are. */
 sealed interface KeyColumn permits FixedKeyColumn, StringKeyColumn {
     static KeyColumn of(Type type, MemoryAccount memory) {
-        return switch (type.layout()) {
-            case WORD, WIDE -> new FixedKeyColumn(type, memory);
-            case BYTES -> new StringKeyColumn(type, memory);
-            case LIST, STRUCT -> throw SluiceException.unsupported("Grouping, joining or partitioning by " + type);
-        };
+        requireSupported(type);
+return type.layout() == Layout.BYTES ? new StringKeyColumn(type, memory) : new FixedKeyColumn(type, memory);
+}
+
+static void requireSupported(Type type) {
+    if (type.isNested()) {
+        throw SluiceException.unsupported("Grouping, joining or partitioning by " + type);
     }
+}
 
     int laneCount();
 

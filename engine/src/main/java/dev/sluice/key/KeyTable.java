@@ -79,8 +79,10 @@ public final class KeyTable {
         }
         KeyWords words = adding.encode(keys, count);
         KeyIndex current = index;
-        if (widenLanes(words, count) || current == null || size + (long) count > current.capacity()) {
-            current = rebuild(size + (long) count);
+        long needed = size + (long) count;
+if (widenLanes(words, count) || current == null || needed > current.capacity()) {
+    // The first batches often move the windows, so an index is not made large until it has filled up once.
+    current = rebuild(current == null || size < Batch.MAX_ROWS ? needed : Math.max(needed, expectedSize));
         }
         words.computeCodes(count, packed);
         int added = current.findOrAdd(words, count, size, ids, newRows);
@@ -147,7 +149,7 @@ public final class KeyTable {
                 lane.widenFully();
             }
         }
-        KeyIndex fresh = newIndex(bits, Math.max(neededCapacity, expectedSize));
+        KeyIndex fresh = newIndex(bits, neededCapacity);
         index = fresh;
         if (size > 0) {
             if (rebuilder == null) {

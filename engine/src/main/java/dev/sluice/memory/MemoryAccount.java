@@ -1,5 +1,7 @@
 package dev.sluice.memory;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.sluice.error.ErrorKind;
 import dev.sluice.error.SluiceException;
 import java.util.Arrays;
@@ -10,7 +12,9 @@ import java.util.concurrent.atomic.AtomicLong;
  * returns whatever is left to the budget, so that a failed query need not free its arrays one by one.
  */
 public final class MemoryAccount implements AutoCloseable {
-    private static final int SMALLEST_BUFFER = 256;
+    public static final long NO_CAP = Long.MAX_VALUE;
+
+private static final int SMALLEST_BUFFER = 256;
 
     private final MemoryPool pool;
     private final String purpose;
@@ -18,13 +22,35 @@ public final class MemoryAccount implements AutoCloseable {
     private final AtomicLong peak = new AtomicLong();
     private final SpillFile spillFile;
 
-    MemoryAccount(MemoryPool pool, String purpose) {
+    private final @Nullable MemoryAccount parent;
+private volatile long cap;
+
+MemoryAccount(MemoryPool pool, String purpose) {
+    this(pool, purpose, null, NO_CAP);
+}
+
+private MemoryAccount(MemoryPool pool, String purpose, @Nullable MemoryAccount parent, long cap) {
+    this.parent = parent;
+    this.cap = cap;
         this.pool = pool;
         this.purpose = purpose;
         spillFile = new SpillFile(pool.spillSpace(), purpose);
     }
 
-    public MemoryPool pool() {
+    /**
+ * Opens a part of this account for something that is given up, and closed, if it does not fit: beyond the cap, or
+ * when the pool is short, it throws {@link ShareExceeded}. It is not for blocks.
+ */
+public MemoryAccount share(long maxBytes) {
+    return new MemoryAccount(pool, purpose, this, maxBytes);
+}
+
+/** Makes a share whose content did fit behave like any other account. */
+public void liftCap() {
+    cap = NO_CAP;
+}
+
+public MemoryPool pool() {
         return pool;
     }
 
@@ -42,7 +68,7 @@ public final class MemoryAccount implements AutoCloseable {
     }
 
     public boolean tryReserve(long bytes) {
-        boolean granted = pool.tryReserve(bytes);
+        boolean granted = bytes <= cap - held() && (parent != null ? parent.tryReserve(bytes) : pool.tryReserve(bytes));
         if (granted) {
             peak.accumulateAndGet(held.addAndGet(bytes), Math::max);
         }
@@ -52,6 +78,9 @@ public final class MemoryAccount implements AutoCloseable {
     /** Accounts for memory that the caller allocates itself. */
     public void reserve(long bytes) {
         if (!tryReserve(bytes)) {
+    if (cap != NO_CAP) {
+        throw new ShareExceeded();
+    }
             throw new SluiceException(
                     ErrorKind.MEMORY,
                     "Out of memory in " + purpose + ": it holds " + ByteSizes.text(held()) + " and needs "
@@ -64,7 +93,11 @@ public final class MemoryAccount implements AutoCloseable {
     public void release(long bytes) {
         // An I/O thread may free its buffer after the account was closed.
         long before = held.getAndUpdate(now -> Math.max(0, now - bytes));
-        pool.release(Math.min(before, bytes));
+        if (parent != null) {
+    parent.release(Math.min(before, bytes));
+} else {
+    pool.release(Math.min(before, bytes));
+}
     }
 
     /** An array of zeros. One of {@link MemoryPool#PAGE_WORDS} is a page, and comes from those freed earlier. */
@@ -132,8 +165,10 @@ public final class MemoryAccount implements AutoCloseable {
 
     @Override
     public void close() {
-        pool.blocks().removeAllOf(this);
+        if (parent == null) {
+    pool.blocks().removeAllOf(this);
+}
         spillFile.close();
-        pool.release(held.getAndSet(0));
+        release(held());
     }
 }

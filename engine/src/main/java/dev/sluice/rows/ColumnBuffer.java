@@ -18,7 +18,10 @@ public sealed interface ColumnBuffer permits FixedColumn, StringColumn, ListColu
     /** Copies at most a batch of rows to the end. */
     void append(Vector vector, int count);
 
-    Reader newReader();
+    /** Packs the column for reading at random. Nothing may be appended afterwards, until it is cleared. */
+default void compact() {}
+
+Reader newReader();
 
     long bytes();
 

@@ -13,15 +13,15 @@ import dev.sluice.vector.WordVector;
 final class FixedColumn implements ColumnBuffer {
     private final Type type;
     private final NullBits nulls;
-    private final WordArray lows;
-    private final WordArray highs;
+    private final WordColumn lows;
+private final WordColumn highs;
     private int size;
 
     FixedColumn(Type type, MemoryAccount memory) {
         this.type = type;
         nulls = new NullBits(memory);
-        lows = new WordArray(memory);
-        highs = new WordArray(memory);
+        lows = new WordColumn(memory);
+highs = new WordColumn(memory);
     }
 
     @Override
@@ -36,9 +36,14 @@ final class FixedColumn implements ColumnBuffer {
         size += count;
     }
 
-    private void append(WordArray to, long[] words, Vector vector, int count) {
-        to.write(
-                size,
+    @Override
+public void compact() {
+    lows.compact();
+    highs.compact();
+}
+
+private static void append(WordColumn to, long[] words, Vector vector, int count) {
+    to.append(
                 vector instanceof FlatVector ? words : Rows.gather(words, vector.ids(), count, Scratch.words()),
                 count);
     }

@@ -16,7 +16,7 @@ final class StringColumn implements ColumnBuffer {
     private final Type type;
     private final StringList strings;
     private final StringIndex index;
-    private final WordArray ids;
+    private final WordColumn ids;
     private final EntryCache entries = new EntryCache();
     private final EntryCache.Mapping store = this::store;
     private boolean seekRepeats;
@@ -26,7 +26,7 @@ final class StringColumn implements ColumnBuffer {
         this.type = type;
         strings = new StringList(memory);
         index = new StringIndex(strings, memory);
-        ids = new WordArray(memory);
+        ids = new WordColumn(memory);
     }
 
     @Override
@@ -35,9 +35,15 @@ final class StringColumn implements ColumnBuffer {
                 < (vector instanceof DictionaryVector ? StringReader.MAX_DICTIONARY_SIZE : MAX_DISTINCT_PLAIN);
         long[] words = Scratch.words();
         entries.map(vector, count, store, words);
-        ids.write(size, words, count);
-        size += count;
-    }
+        ids.append(words, count);
+size += count;
+}
+
+@Override
+public void compact() {
+    index.clear();
+    ids.compact();
+}
 
     private long store(FlatVector values, int row) {
         if (values.isNull(row)) {

@@ -80,7 +80,7 @@ class KeyTableTest {
         for (int i = 0; i < 8; i++) {
             Batch batch = batch(random, TYPES, 2, 2);
             AtomicInteger seen = new AtomicInteger();
-            new HashPartitioner(TYPES, TYPES.size(), 4).split(batch, (partition, rows) -> {
+            new HashPartitioner(TYPES, TYPES.size(), 4, 0).split(batch, (partition, rows) -> {
                 for (int row = 0; row < rows.size(); row++) {
                     assertThat(partitions.computeIfAbsent(rows.row(row), _ -> partition))
                             .isEqualTo(partition);

@@ -20,7 +20,11 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("NullAway") // Thrift calls every field nullable, though it refuses input that lacks a required one.
 record FilePlanner(Function<DataFile, Footer> footers, int footerBytes, ColumnMatcher matcher, BoundsFilter bounds) {
     FilePlan plan(DataFile file, Fetcher fetcher) {
-        Footer footer = footers.apply(file);
+        // A join may have ruled out the partition since the files were listed.
+if (!bounds.mayMatch(column -> pathBounds(file, column))) {
+    return new FilePlan(List.of(), List.of());
+}
+Footer footer = footers.apply(file);
         @Nullable FileColumn[] columns = matcher.match(footer);
         List<RowGroupPlan> kept = new ArrayList<>();
         List<Chunk> chunks = new ArrayList<>();
@@ -43,9 +47,14 @@ record FilePlanner(Function<DataFile, Footer> footers, int footerBytes, ColumnMa
         return new FilePlan(kept, SegmentPlanner.plan(footer, chunks, fetcher));
     }
 
-    private ColumnBounds boundsOf(Footer footer, RowGroup group, int place, @Nullable FileColumn column) {
+    private ColumnBounds pathBounds(DataFile file, int place) {
+    int key = matcher.keyIndex(place);
+    return key == ColumnMatcher.NOT_A_KEY ? ColumnBounds.UNKNOWN : ColumnBounds.of(file.partition().get(key));
+}
+
+private ColumnBounds boundsOf(Footer footer, RowGroup group, int place, @Nullable FileColumn column) {
         if (column == null) {
-            return ColumnBounds.of(footer.file().partition().get(matcher.keyIndex(place)));
+            return pathBounds(footer.file(), place);
         }
         ColumnFormat format = requireNonNull(column.format());
         ColumnBounds stored = ChunkStatistics.boundsOf(

@@ -1,5 +1,7 @@
 package dev.sluice.parquet.read;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+
 import dev.sluice.dataset.DataFile;
 import dev.sluice.spi.Resources;
 import dev.sluice.spi.Scan;
@@ -33,7 +35,8 @@ final class ParquetScan implements Scan {
     private final RowGroupQueue allRowGroups;
     private final ReentrantLock claiming = new ReentrantLock();
     private @Nullable List<List<PlannedFile>> partitions;
-    private int claimed;
+    private final AtomicBoolean started = new AtomicBoolean();
+private int claimed;
 
     ParquetScan(List<DataFile> files, long estimatedRows, FilePlanner planner, Store store, Resources resources) {
         this.estimatedRows = estimatedRows;
@@ -76,6 +79,9 @@ final class ParquetScan implements Scan {
 
     @Override
     public void start() {
+    if (planner.bounds().awaitsPartitionValues() || started.getAndSet(true)) {
+        return;
+    }
         // Local files come from the operating system's cache or its own read-ahead, and are best read by the worker.
         List<PlannedFile> remote = inReadingOrder().stream()
                 .filter(file -> fetcher.isRemote(file.file()))
@@ -106,7 +112,8 @@ final class ParquetScan implements Scan {
 
     @Override
     public ScanReader newReader() {
-        return new ParquetScanReader(this::claim, planner.matcher(), fetcher);
+        start();
+return new ParquetScanReader(this::claim, planner.matcher(), fetcher);
     }
 
     private @Nullable Morsel claim() {

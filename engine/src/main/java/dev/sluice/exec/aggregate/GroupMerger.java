@@ -1,72 +1,116 @@
 package dev.sluice.exec.aggregate;
 
-import dev.sluice.exec.pipeline.NumberedSource;
-import dev.sluice.exec.pipeline.Workers;
 import dev.sluice.function.AggregateFunction;
-import dev.sluice.key.HashPartitioner;
-import dev.sluice.memory.MemoryAccount;
-import dev.sluice.rows.RowBuffer;
-import dev.sluice.type.Type;
-import java.util.Arrays;
+import dev.sluice.vector.Batch;
+import java.util.function.Consumer;
+import dev.sluice.spool.HashPartitions;
 import java.util.List;
+import dev.sluice.memory.MemoryAccount;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.exec.pipeline.NumberedSource;
+import dev.sluice.spool.SpoolReader;
 import java.util.stream.Stream;
+import dev.sluice.type.Type;
+import dev.sluice.exec.pipeline.Workers;
+import static java.util.Objects.requireNonNull;
 
-/** Brings several workers' tables together: their groups are split by hash, and each partition is merged by itself. */
+/**
+ * Brings tables of groups together: those of several workers, and those that one worker had to put aside when they grew
+ * too large. Their groups are split by hash, and each partition is merged by itself, by the same means.
+ */
 final class GroupMerger extends NumberedSource {
     /** A partition of about this many groups merges within the processor's cache. */
     private static final int GROUPS_PER_PARTITION = 1 << 16;
 
-    /** More would cut each batch into pieces too small to copy quickly. */
-    private static final int MAX_PARTITION_BITS = 6;
-
     private final List<Type> keyTypes;
     private final List<AggregateFunction> functions;
-    private final MemoryAccount memory;
     private final List<Type> partialTypes;
+    private final GroupBudget budget;
+    private final int level;
+    private @Nullable HashPartitions partitions;
 
-    /** For each table, its rows in each partition. */
-    private RowBuffer[][] partials = {};
+    GroupMerger(List<Type> keyTypes, List<AggregateFunction> functions, GroupBudget budget) {
+        this(keyTypes, functions, budget, 0);
+    }
 
-    private int partitions;
-
-    GroupMerger(List<Type> keyTypes, List<AggregateFunction> functions, MemoryAccount memory) {
+    private GroupMerger(List<Type> keyTypes, List<AggregateFunction> functions, GroupBudget budget, int level) {
         this.keyTypes = keyTypes;
         this.functions = functions;
-        this.memory = memory;
-        partialTypes = Stream.concat(
-                        keyTypes.stream(), functions.stream().flatMap(function -> function.partialTypes().stream()))
-                .toList();
+        this.budget = budget;
+        this.level = level;
+        partialTypes = Stream.concat(keyTypes.stream(), functions.stream().flatMap(function -> function.partialTypes().stream())).toList();
     }
 
-    /** Empties the tables into the partitions. */
-    void collect(List<GroupTable> tables, Workers workers) {
-        long groups = tables.stream().mapToLong(GroupTable::size).sum();
-        int bits = Math.min(MAX_PARTITION_BITS, Long.SIZE - Long.numberOfLeadingZeros(groups / GROUPS_PER_PARTITION));
-        partitions = 1 << bits;
-        partials = new RowBuffer[tables.size()][partitions];
-        workers.forEach(tables.size(), table -> {
-            RowBuffer[] buffers = partials[table];
-            Arrays.setAll(buffers, _ -> new RowBuffer(partialTypes, memory));
-            HashPartitioner partitioner = new HashPartitioner(keyTypes, partialTypes.size(), bits);
-            tables.get(table)
-                    .export(batch -> partitioner.split(batch, (partition, rows) -> buffers[partition].append(rows)));
-        });
+    /** Empties the workers' tables into the partitions, which can then be read. */
+    void collect(List<Local> locals, Workers workers) {
+        partitions(HashPartitions.bitsFor(locals.stream().mapToLong(local -> local.table.size()).sum() / GROUPS_PER_PARTITION));
+        workers.forEach(locals.size(), i -> locals.get(i).putAside());
     }
 
-    @Override
-    protected int morselCount() {
+    /** The first caller's bits hold. */
+    private synchronized HashPartitions partitions(int bits) {
+        if (partitions == null) {
+            partitions = new HashPartitions(partialTypes, keyTypes.size(), bits, level, budget.memory());
+        }
         return partitions;
     }
 
     @Override
+    protected int morselCount() {
+        return requireNonNull(partitions).count();
+    }
+
+    @Override
     protected MorselReader newMorselReader() {
-        GroupTable merged = new GroupTable(keyTypes, functions, memory);
+        Local merged = new GroupMerger(keyTypes, functions, budget, level + 1).new Local();
+        SpoolReader reader = new SpoolReader(partialTypes, budget.memory());
         return (partition, consumer) -> {
-            for (RowBuffer[] buffers : partials) {
-                buffers[partition].forEachBatch(merged::merge);
-                buffers[partition].clear();
-            }
-            merged.finish(consumer);
+            reader.drain(requireNonNull(partitions).get(partition), partial -> {
+                merged.table.merge(partial);
+                if (budget.isExceeded(merged.bytes())) {
+                    merged.relieve();
+                }
+            });
+            merged.finishAlone(consumer);
         };
+    }
+
+    /** One thread's table. */
+    final class Local {
+        private final MemoryAccount memory = budget.memory().share(MemoryAccount.NO_CAP);
+        final GroupTable table = new GroupTable(keyTypes, functions, memory);
+
+        long bytes() {
+            return memory.held();
+        }
+
+        /** Frees the table's memory, unless it has so few groups that splitting them could go on for ever. */
+        void relieve() {
+            if (table.size() > Batch.MAX_ROWS / 8) {
+                putAside();
+            }
+        }
+
+        private void putAside() {
+            if (table.size() > 0) {
+                HashPartitions.Writer writer = partitions(budget.partitionBits(level)).newWriter();
+                table.export(writer::add);
+                writer.flush();
+            }
+        }
+
+        /** Gives the results, where this is its merger's only table. Both can then be used again. */
+        void finishAlone(Consumer<Batch> consumer) {
+            if (partitions == null) {
+                table.finish(consumer);
+                return;
+            }
+            putAside();
+            MorselReader reader = newMorselReader();
+            for (int partition = 0; partition < morselCount(); partition++) {
+                reader.read(partition, consumer);
+            }
+            partitions = null;
+        }
     }
 }

@@ -14,18 +14,16 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** An aggregation over all morsels: a sink in which each worker groups by itself, and then a source of the results. */
 public final class HashAggregate implements Sink {
     private final AggregateSpec spec;
-    private final MemoryAccount memory;
-    private final GroupMerger results;
+    private final Mergers mergers;
     private final List<LocalAggregation> locals = new ArrayList<>();
 
-    public HashAggregate(AggregateSpec spec, MemoryAccount memory) {
-        this.spec = spec;
-        this.memory = memory;
-        results = new GroupMerger(spec.keyTypes(), spec.functions(), memory);
-    }
+    public HashAggregate(AggregateSpec spec, MemoryAccount memory, int workers) {
+this.spec = spec;
+mergers = Mergers.of(spec, new GroupBudget(memory, workers));
+}
 
-    public Source results() {
-        return results;
+public Source results() {
+return mergers.groups();
     }
 
     @Override
@@ -37,18 +35,18 @@ public final class HashAggregate implements Sink {
     public void finish(Workers workers) {
         if (spec.keyTypes().isEmpty()) {
             // Without keys there is one group, even for no rows.
-            localAt(0).groups().locate(new Vector[0], 1);
+            localAt(0).groups().table.locate(new Vector[0], 1);
         }
         for (int feed = 0; feed < spec.distinctFeeds().size(); feed++) {
             applyDistinctRows(feed, workers);
         }
-        results.collect(locals.stream().map(LocalAggregation::groups).toList(), workers);
+        mergers.groups().collect(locals.stream().map(LocalAggregation::groups).toList(), workers);
     }
 
     /** Merges the workers' distinct rows, and has each worker add its share of them to one of the tables. */
     private void applyDistinctRows(int feed, Workers workers) {
         GroupMerger distinct =
-                new GroupMerger(spec.distinctTypes(spec.distinctFeeds().get(feed)), List.of(), memory);
+                mergers.distinctRows().get(feed);
         distinct.collect(locals.stream().map(local -> local.distinctRows(feed)).toList(), workers);
         AtomicInteger taken = new AtomicInteger();
         Sink toGroups = () -> {
@@ -66,7 +64,7 @@ public final class HashAggregate implements Sink {
     }
 
     private synchronized LocalAggregation newLocal() {
-        locals.add(new LocalAggregation(spec, memory));
+        locals.add(new LocalAggregation(spec, mergers));
         return locals.getLast();
     }
 }

@@ -13,14 +13,16 @@ import java.util.function.Consumer;
 /** One worker's groups, and its distinct rows for each DISTINCT feed. */
 final class LocalAggregation {
     private final AggregateSpec spec;
-    private final GroupTable groups;
+    private final GroupBudget budget;
+private final GroupMerger.Local groups;
     private final List<FeedInput> plainInputs;
     private final List<FeedInput> distinctInputs;
-    private final List<GroupTable> distinctRows;
+    private final List<GroupMerger.Local> distinctRows;
 
-    LocalAggregation(AggregateSpec spec, MemoryAccount memory) {
-        this.spec = spec;
-        groups = new GroupTable(spec.keyTypes(), spec.functions(), memory);
+    LocalAggregation(AggregateSpec spec, Mergers mergers) {
+this.spec = spec;
+budget = mergers.budget();
+groups = mergers.groups().new Local();
         plainInputs = spec.plainFeeds().stream()
                 .map(feed -> new FeedInput(
                         feed, feed.arguments().stream().mapToInt(i -> i).toArray()))
@@ -28,55 +30,65 @@ final class LocalAggregation {
         distinctInputs = spec.distinctFeeds().stream()
                 .map(feed -> new FeedInput(feed, spec.distinctColumns(feed)))
                 .toList();
-        distinctRows = spec.distinctFeeds().stream()
-                .map(feed -> new GroupTable(spec.distinctTypes(feed), List.of(), memory))
-                .toList();
+        distinctRows = mergers.distinctRows().stream().map(merger -> merger.new Local()).toList();
     }
 
-    GroupTable groups() {
+    GroupMerger.Local groups() {
         return groups;
     }
 
-    GroupTable distinctRows(int feed) {
+    GroupMerger.Local distinctRows(int feed) {
         return distinctRows.get(feed);
     }
 
     void add(Batch batch) {
-        groups.locate(batch.columns(), batch.size());
+        groups.table.locate(batch.columns(), batch.size());
         for (FeedInput input : plainInputs) {
             Batch selected = input.select(batch);
             FlatVector[] arguments = input.flattenArguments(selected);
             for (int function : input.feed.functions()) {
                 if (selected.size() == batch.size()) {
-                    groups.update(function, arguments, batch.size());
+                    groups.table.update(function, arguments, batch.size());
                 } else if (selected.size() > 0) {
-                    groups.update(function, arguments, input.passed, selected.size());
+                    groups.table.update(function, arguments, input.passed, selected.size());
                 }
             }
         }
         for (int feed = 0; feed < distinctInputs.size(); feed++) {
             Batch selected = distinctInputs.get(feed).select(batch);
-            distinctRows.get(feed).locate(selected.columns(), selected.size());
-        }
+            distinctRows.get(feed).table.locate(selected.columns(), selected.size());
+}
+long bytes = groups.bytes();
+GroupMerger.Local largest = groups;
+for (GroupMerger.Local local : distinctRows) {
+    bytes += local.bytes();
+    largest = local.bytes() > largest.bytes() ? local : largest;
+}
+if (budget.isExceeded(bytes)) {
+    largest.relieve();
+}
     }
 
     /** Adds rows of a DISTINCT feed that are known to be distinct over the whole input. */
     void addDistinct(int feed, Batch rows) {
         FeedInput input = distinctInputs.get(feed);
-        groups.locate(rows.columns(), rows.size());
+        groups.table.locate(rows.columns(), rows.size());
         FlatVector[] arguments = input.flattenArguments(rows);
         for (int function : input.feed.functions()) {
-            groups.update(function, arguments, rows.size());
-        }
+            groups.table.update(function, arguments, rows.size());
+}
+if (budget.isExceeded(groups.bytes())) {
+    groups.relieve();
+}
     }
 
     /** Gives the results, where this worker has seen all rows of its groups, and is empty afterwards. */
     void finishAlone(Consumer<Batch> consumer) {
         for (int i = 0; i < spec.distinctFeeds().size(); i++) {
             int feed = i;
-            distinctRows.get(feed).finish(rows -> addDistinct(feed, rows));
+            distinctRows.get(feed).finishAlone(rows -> addDistinct(feed, rows));
         }
-        groups.finish(consumer);
+        groups.finishAlone(consumer);
     }
 
     /** Takes a feed's columns from a batch, at the rows that pass its filter. The arguments are the last columns. */

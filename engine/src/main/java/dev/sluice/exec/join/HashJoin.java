@@ -1,49 +1,176 @@
 package dev.sluice.exec.join;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.sluice.vector.Batch;
+import dev.sluice.spool.HashPartitions;
+import java.util.List;
+import dev.sluice.memory.MemoryAccount;
+import dev.sluice.memory.MemoryPool;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.sluice.exec.pipeline.Pipeline;
 import dev.sluice.exec.pipeline.Receiver;
+import dev.sluice.exec.pipeline.Relay;
+import dev.sluice.spool.RowSpool;
 import dev.sluice.exec.pipeline.Sink;
 import dev.sluice.exec.pipeline.Source;
+import java.util.stream.Stream;
+import dev.sluice.plan.Symbol;
 import dev.sluice.exec.pipeline.Transform;
-import dev.sluice.memory.MemoryAccount;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import dev.sluice.vector.Vector;
+import dev.sluice.exec.pipeline.Workers;
+import static java.util.Objects.requireNonNull;
 
-/** A join: {@link #build()} takes one side whole, and then the other passes through this transform. */
-public final class HashJoin implements Transform {
+/**
+ * A join: {@link #build()} takes one side whole, and then the other passes through this transform. If the build side
+ * turns out too large for memory, the probe side is put aside too, and all output comes as the remainder.
+ */
+public final class HashJoin implements Transform, AutoCloseable {
+    /** A table leaves this share of the budget to the scans, aggregates and writers of its pipeline. */
+    private static final double SHARE_LEFT_TO_OTHERS = 0.45;
+
+    /** However many tables are alive, a small one is worth loading. */
+    private static final int ALWAYS_AFFORDABLE_SHARE = 64;
+
+    /** Of what is free, for the tables of all workers' partitions together. */
+    private static final double PARTITION_TABLES_SHARE = 0.3;
+
+    private static final int MIN_ROWS_FOR_THREADS = 1 << 16;
+
     private final JoinSpec spec;
     private final MemoryAccount memory;
-    private final JoinTable table;
-
-    /** Which build rows found a partner, if that matters. Workers only ever set flags, so they need no lock. */
-    private boolean @Nullable [] matched;
+    private final RowSpool buildRows;
+    private final List<KeyFilter> filters = new ArrayList<>();
+    private boolean keepMorsels;
+    private @Nullable JoinTable table;
+    private @Nullable PartitionedJoin partitioned;
 
     public HashJoin(JoinSpec spec, MemoryAccount memory) {
         this.spec = spec;
         this.memory = memory;
-        table = new JoinTable(spec, memory);
+        buildRows = new RowSpool(spec.build().types(), memory);
+    }
+
+    /** A filter that will know which values one key has on the build side, once that is complete. */
+    public KeyFilter filterOn(int key) {
+        filters.add(new KeyFilter(key, spec.build().layout().get(key).type()));
+        return filters.getLast();
     }
 
     public Sink build() {
-        return table;
+        return new Sink() {
+            @Override
+            public Receiver newReceiver() {
+                RowSpool own = new RowSpool(buildRows.types(), memory);
+                return Receiver.of(own::append, () -> {
+                    synchronized (buildRows) {
+                        buildRows.takeAll(own);
+                    }
+                });
+            }
+
+            @Override
+            public void finish(Workers workers) {
+                load(workers);
+            }
+        };
+    }
+
+    private void load(Workers workers) {
+        JoinTable.Tasks tasks = buildRows.rows() < MIN_ROWS_FOR_THREADS ? JoinTable.Tasks.IN_TURN : workers::forEach;
+        tasks.run(filters.size(), i -> filters.get(i).learn(buildRows, memory));
+        MemoryPool pool = memory.pool();
+        long affordable = Math.max(pool.limit() / ALWAYS_AFFORDABLE_SHARE, pool.available() - (long) (SHARE_LEFT_TO_OTHERS * (double) pool.limit()));
+        long maxBytes = buildRows.rows() <= Batch.MAX_ROWS && buildRows.bytes() < affordable ? MemoryAccount.NO_CAP : affordable;
+        table = JoinTable.tryLoad(spec, JoinTable.Slice.allOf(buildRows), memory, maxBytes, tasks).orElse(null);
+        if (table == null) {
+            long tableBytes = (long) (PARTITION_TABLES_SHARE * (double) pool.available() / workers.count()) + 1;
+            partitioned = new PartitionedJoin(keepMorsels ? withGroupColumn() : spec, buildRows, 2 * workers.count(), tableBytes, 0, memory);
+        }
+        buildRows.clear();
+    }
+
+    /** The probe side gains the group as its last column, and the output as its first. */
+    private JoinSpec withGroupColumn() {
+        Symbol group = new Symbol("morsel", MorselRegrouping.GROUP_TYPE);
+        JoinSide probe = new JoinSide(Stream.concat(spec.probe().layout().stream(), Stream.of(group)).toList(), spec.probe().alone());
+        return new JoinSpec(spec.build(), probe, spec.nullsMatch(), spec.conditions(), spec.givesPairs(), Stream.concat(Stream.of(group), spec.outputs().stream()).toList());
+    }
+
+    @Override
+    public void keepMorselsWhole() {
+        keepMorsels = true;
     }
 
     @Override
     public Receiver attach(Receiver next) {
-        return new JoinProbe(spec, table, spec.build().keepsUnmatched() ? matched() : null, next);
+        if (partitioned != null) {
+            return new PuttingAside(partitioned.newProbeWriter(), keepMorsels, next);
+        }
+        JoinProbe probe = new JoinProbe(spec, requireNonNull(table), next::accept);
+        return new Relay(next) {
+            @Override
+            public void accept(Batch batch) {
+                probe.emitAlone(batch, probe.pair(batch));
+            }
+        };
     }
 
     @Override
-    public Optional<Source> remainder() {
-        return spec.build().keepsUnmatched()
-                ? Optional.of(new UnmatchedBuildRows(spec, table, matched()))
-                : Optional.empty();
+    public Optional<Source> remainder(Workers workers) {
+        if (partitioned == null) {
+            return spec.build().tracksMatches() ? Optional.of(new BuildSideRows(spec, requireNonNull(table))) : Optional.empty();
+        }
+        if (!keepMorsels) {
+            return Optional.of(partitioned);
+        }
+        MorselRegrouping regrouped = new MorselRegrouping(Symbol.typesOf(withGroupColumn().outputs()), memory);
+        new Pipeline(partitioned, List.of(), regrouped).run(workers);
+        return Optional.of(regrouped);
     }
 
-    private synchronized boolean[] matched() {
-        if (matched == null) {
-            memory.reserve(table.rowCount());
-            matched = new boolean[table.rowCount()];
+    @Override
+    public void close() {
+        if (table != null) {
+            table.close();
         }
-        return matched;
+        table = null;
+        partitioned = null;
+        filters.forEach(KeyFilter::free);
+        memory.close();
+    }
+
+    private static final class PuttingAside extends Relay {
+        private final HashPartitions.Writer writer;
+        private final boolean addsGroup;
+        private Vector group = MorselRegrouping.groupOf(0);
+
+        PuttingAside(HashPartitions.Writer writer, boolean addsGroup, Receiver next) {
+            super(next);
+            this.writer = writer;
+            this.addsGroup = addsGroup;
+        }
+
+        @Override
+        public void beginMorsel(int number) {
+            group = MorselRegrouping.groupOf(number);
+            next.beginMorsel(number);
+        }
+
+        @Override
+        public void accept(Batch batch) {
+            Vector[] columns = Arrays.copyOf(batch.columns(), batch.columns().length + (addsGroup ? 1 : 0));
+            if (addsGroup) {
+                columns[columns.length - 1] = group;
+            }
+            writer.add(new Batch(columns, batch.size()));
+        }
+
+        @Override
+        public void finish() {
+            writer.flush();
+            next.finish();
+        }
     }
 }

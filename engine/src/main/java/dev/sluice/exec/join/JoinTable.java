@@ -1,111 +1,183 @@
 package dev.sluice.exec.join;
 
-import dev.sluice.evaluate.Projection;
-import dev.sluice.exec.pipeline.Receiver;
-import dev.sluice.exec.pipeline.Sink;
-import dev.sluice.exec.pipeline.Workers;
-import dev.sluice.key.KeyTable;
-import dev.sluice.memory.MemoryAccount;
-import dev.sluice.memory.WordArray;
-import dev.sluice.plan.Symbol;
-import dev.sluice.rows.RowBuffer;
+import dev.sluice.vector.Vector;
+
+import java.util.concurrent.atomic.AtomicBoolean;
 import dev.sluice.vector.Batch;
+import dev.sluice.rows.ColumnBuffer;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import dev.sluice.key.KeyTable;
 import java.util.List;
+import dev.sluice.memory.MemoryAccount;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.sluice.spool.RowSpool;
+import dev.sluice.vector.Rows;
+import dev.sluice.memory.ShareExceeded;
+import dev.sluice.spool.SpoolReader;
+import dev.sluice.plan.Symbol;
 
 /**
- * The build side of a join. While keys are unique, as a dimension's are, a key's id is its row. Otherwise the rows are
- * grouped by key at the end, so that a key's rows are one run and a probe follows no chain.
+ * Build rows, loaded for lookups. While keys are unique, as a dimension's are, a key's id is its row. Otherwise the rows
+ * are grouped by key, so that a key's rows are one run and a probe follows no chain.
  */
-public final class JoinTable implements Sink {
+final class JoinTable implements AutoCloseable {
+    /** Runs tasks by number, on several threads or on the caller's. */
+    interface Tasks {
+        Tasks IN_TURN = (count, task) -> IntStream.range(0, count).forEach(task);
+
+        void run(int count, IntConsumer task);
+    }
+
+    /** Some blocks of a spool of build rows. */
+    record Slice(RowSpool rows, int fromBlock, int toBlock) {
+        static Slice allOf(RowSpool rows) {
+            return new Slice(rows, 0, rows.blockCount());
+        }
+
+        long rowCount() {
+            return rows.firstRowOf(toBlock) - rows.firstRowOf(fromBlock);
+        }
+    }
+
+    /** Keeps row numbers and the key table's slots within an int. */
+    private static final int MAX_ROWS = 1 << 28;
+
     private final JoinSpec spec;
+    private final Slice slice;
     private final MemoryAccount memory;
+    private final int rowCount;
     private final KeyTable keys;
-    private final RowBuffer payload;
-    private final int[] ids = new int[Batch.MAX_ROWS];
-
-    /** The key of each row from the first repeated key on. */
-    private final WordArray laterKeys;
-
-    private int uniqueRows;
+    private final List<ColumnBuffer> payload;
     private int[] runStarts = {};
     private int[] rowsByKey = {};
+    private boolean[] matched = {};
+    private @Nullable RunOrder runOrder;
 
-    public JoinTable(JoinSpec spec, MemoryAccount memory) {
+    private JoinTable(JoinSpec spec, Slice slice, MemoryAccount memory) {
         this.spec = spec;
+        this.slice = slice;
         this.memory = memory;
-        keys = new KeyTable(Symbol.typesOf(spec.build().keys()), memory);
-        payload = new RowBuffer(Symbol.typesOf(spec.payload()), memory);
-        laterKeys = new WordArray(memory);
+        rowCount = (int) slice.rowCount();
+        keys = new KeyTable(spec.build().types().subList(0, spec.keyCount()), memory);
+        payload = spec.payload().stream().map(column -> ColumnBuffer.of(column.type(), memory)).toList();
     }
 
-    @Override
-    public Receiver newReceiver() {
-        Projection keyColumns = new Projection(spec.build().keys(), spec.build().layout());
-        Projection payloadColumns =
-                new Projection(List.copyOf(spec.payload()), spec.build().layout());
-        return batch -> add(keyColumns.apply(batch), payloadColumns.apply(batch));
+    /** Empty if the table would take more than {@code maxBytes}. The keys and each column are a task of their own. */
+    static Optional<JoinTable> tryLoad(JoinSpec spec, Slice slice, MemoryAccount memory, long maxBytes, Tasks tasks) {
+        if (slice.rowCount() > MAX_ROWS || slice.rowCount() * spec.payload().size() > maxBytes) {
+            return Optional.empty();
+        }
+        JoinTable table = new JoinTable(spec, slice, memory.share(maxBytes));
+        AtomicBoolean fits = new AtomicBoolean(true);
+        IntConsumer load = task -> {
+            try {
+                if (fits.get()) {
+                    table.load(task);
+                }
+            } catch (ShareExceeded e) {
+                fits.set(false);
+            }
+        };
+        tasks.run(1 + table.payload.size(), load);
+        load.accept(1 + table.payload.size());
+        if (!fits.get()) {
+            table.close();
+            return Optional.empty();
+        }
+        table.memory.liftCap();
+        return Optional.of(table);
     }
 
-    private synchronized void add(Batch keyColumns, Batch payloadColumns) {
-        int first = payload.size();
-        int count = keyColumns.size();
-        payload.append(payloadColumns);
-        keys.add(keyColumns.columns(), count, ids);
-        if (keys.size() == payload.size()) {
-            uniqueRows = payload.size();
-            return;
-        }
-        laterKeys.ensureCapacity(payload.size() - uniqueRows);
-        for (int i = 0; i < count; i++) {
-            laterKeys.set(first - uniqueRows + i, ids[i]);
+    private void load(int task) {
+        if (task == 0) {
+            loadKeys();
+        } else if (task <= payload.size()) {
+            ColumnBuffer column = payload.get(task - 1);
+            int place = Symbol.indexIn(spec.build().layout(), spec.payload().get(task - 1));
+            read(new int[] {place}, batch -> column.append(batch.column(0), batch.size()));
+            column.compact();
+        } else {
+            if (spec.build().tracksMatches()) {
+                memory.reserve(rowCount);
+                matched = new boolean[rowCount];
+            }
+            runOrder = hasRuns() ? RunOrder.sort(spec, this, memory) : null;
         }
     }
 
-    @Override
-    public void finish(Workers workers) {
-        if (hasUniqueKeys()) {
-            return;
+    private void loadKeys() {
+        if (!spec.needsKeysOnly()) {
+            keys.expect(rowCount);
         }
-        runStarts = memory.ints(keys.size() + 1);
-        rowsByKey = memory.ints(rowCount());
-        for (int row = 0; row < rowCount(); row++) {
-            runStarts[keyOf(row)]++;
+        KeyRuns runs = new KeyRuns(memory);
+        int[] ids = new int[Batch.MAX_ROWS];
+        read(Rows.range(0, spec.keyCount(), new int[spec.keyCount()]), batch -> {
+            keys.add(batch.columns(), batch.size(), ids);
+            if (!spec.needsKeysOnly()) {
+                runs.add(ids, batch.size(), keys.size());
+            }
+        });
+        if (hasRuns()) {
+            runStarts = memory.ints(keys.size() + 1);
+            rowsByKey = memory.ints(rowCount);
+            runs.group(runStarts, rowsByKey);
         }
-        for (int key = 1; key < runStarts.length; key++) {
-            runStarts[key] += runStarts[key - 1];
-        }
-        for (int row = rowCount() - 1; row >= 0; row--) {
-            rowsByKey[--runStarts[keyOf(row)]] = row;
-        }
-        laterKeys.clear();
     }
 
-    private int keyOf(int row) {
-        return row < uniqueRows ? row : (int) laterKeys.get(row - uniqueRows);
+    private void read(int[] columns, Consumer<Batch> consumer) {
+        try (SpoolReader reader = new SpoolReader(slice.rows().types(), columns, memory)) {
+            reader.open(slice.rows(), slice.fromBlock(), slice.toBlock());
+            reader.forEachRemaining(consumer);
+        }
     }
 
     int rowCount() {
-        return payload.size();
+        return rowCount;
     }
 
-    boolean hasUniqueKeys() {
-        return uniqueRows == payload.size();
+    /** False if each key's id stands for its one row. */
+    boolean hasRuns() {
+        return keys.size() < rowCount && !spec.needsKeysOnly();
     }
 
     KeyTable keys() {
         return keys;
     }
 
-    RowBuffer payload() {
-        return payload;
+    List<ColumnBuffer.Reader> newPayloadReaders() {
+        return payload.stream().map(ColumnBuffer::newReader).toList();
     }
 
-    /** Where each key's run starts in {@link #rowsByKey()}; the next key's start is its end. Only with repeated keys. */
+    static Batch gather(List<ColumnBuffer.Reader> payload, int[] rows, int count) {
+    return new Batch(payload.stream().map(reader -> reader.gather(rows, count)).toArray(Vector[]::new), count);
+}
+
+/** Where each key's run starts in {@link #rowsByKey()}; the next key's start is its end. */
     int[] runStarts() {
         return runStarts;
     }
 
     int[] rowsByKey() {
         return rowsByKey;
+    }
+
+    /** How each run is sorted, if the join's conditions make that worthwhile. */
+    @Nullable RunOrder runOrder() {
+        return runOrder;
+    }
+
+    /** Which rows found a partner, if the join tracks that. Workers only ever set flags, so they need no lock. */
+    boolean[] matched() {
+        return matched;
+    }
+
+    @Override
+    public void close() {
+        keys.clear();
+        payload.forEach(ColumnBuffer::clear);
+        memory.close();
     }
 }

@@ -10,7 +10,7 @@ public record Pipeline(Source source, List<Transform> transforms, Sink sink) {
     public void run(Workers workers) {
         int morsels = drain(source, 0, 0, workers);
         for (int i = 0; i < transforms.size() && !sink.isSatisfied(); i++) {
-            Optional<Source> remainder = transforms.get(i).remainder();
+            Optional<Source> remainder = transforms.get(i).remainder(workers);
             if (remainder.isPresent()) {
                 morsels += drain(remainder.get(), i + 1, morsels, workers);
             }

@@ -1,5 +1,10 @@
 package dev.sluice.exec.stream;
 
+import dev.sluice.vector.BatchSelector;
+import dev.sluice.spool.RowSpool;
+import dev.sluice.vector.Rows;
+import dev.sluice.spool.SpoolReader;
+
 import dev.sluice.exec.pipeline.EnoughRows;
 import dev.sluice.exec.pipeline.NumberedSource;
 import dev.sluice.exec.pipeline.Receiver;
@@ -24,11 +29,11 @@ public final class LimitSink extends NumberedSource implements Sink {
     private final long offset;
     private final long end;
     private final MemoryAccount memory;
-    private final Map<Integer, RowBuffer> morsels = new TreeMap<>();
+    private final Map<Integer, RowSpool> morsels = new TreeMap<>();
     private final AtomicLong collected = new AtomicLong();
     private final List<Slice> slices = new ArrayList<>();
 
-    private record Slice(RowBuffer rows, int from, int to) {}
+    private record Slice(RowSpool rows, long from, long to) {}
 
     public LimitSink(List<Type> types, long offset, long end, MemoryAccount memory) {
         this.types = types;
@@ -45,7 +50,7 @@ public final class LimitSink extends NumberedSource implements Sink {
     @Override
     public Receiver newReceiver() {
         return new Receiver() {
-            private RowBuffer rows = new RowBuffer(types, memory);
+            private RowSpool rows = new RowSpool(types, memory);
             private int morsel;
 
             @Override
@@ -55,10 +60,10 @@ public final class LimitSink extends NumberedSource implements Sink {
 
             @Override
             public void accept(Batch batch) {
-                int count = (int) Math.min(batch.size(), end - rows.size());
+                int count = (int) Math.min(batch.size(), end - rows.rows());
                 rows.append(new Batch(batch.columns(), count));
                 collected.addAndGet(count);
-                if (rows.size() == end) {
+                if (rows.rows() == end) {
                     endMorsel();
                     throw new EnoughRows();
                 }
@@ -66,11 +71,12 @@ public final class LimitSink extends NumberedSource implements Sink {
 
             @Override
             public void endMorsel() {
-                if (rows.size() > 0) {
+                if (rows.rows() > 0) {
+rows.seal();
                     synchronized (morsels) {
                         morsels.put(morsel, rows);
                     }
-                    rows = new RowBuffer(types, memory);
+                    rows = new RowSpool(types, memory);
                 }
             }
         };
@@ -79,12 +85,12 @@ public final class LimitSink extends NumberedSource implements Sink {
     @Override
     public void finish(Workers workers) {
         long before = 0;
-        for (RowBuffer rows : morsels.values()) {
-            int to = Math.clamp(end - before, 0, rows.size());
-            for (long from = Math.max(offset - before, 0); from < to; from += MORSEL_ROWS) {
-                slices.add(new Slice(rows, (int) from, (int) Math.min(to, from + MORSEL_ROWS)));
-            }
-            before += rows.size();
+        for (RowSpool rows : morsels.values()) {
+    long to = Math.clamp(end - before, 0, rows.rows());
+    for (long from = Math.max(offset - before, 0); from < to; from += MORSEL_ROWS) {
+        slices.add(new Slice(rows, from, Math.min(to, from + MORSEL_ROWS)));
+    }
+    before += rows.rows();
         }
     }
 
@@ -95,9 +101,19 @@ public final class LimitSink extends NumberedSource implements Sink {
 
     @Override
     protected MorselReader newMorselReader() {
-        return (morsel, consumer) -> {
-            Slice slice = slices.get(morsel);
-            slice.rows().forEachBatch(slice.from(), slice.to(), consumer);
+        SpoolReader reader = new SpoolReader(types, memory);
+BatchSelector selector = new BatchSelector(types.size());
+int[] range = new int[Batch.MAX_ROWS];
+return (morsel, consumer) -> {
+    Slice slice = slices.get(morsel);
+    reader.open(slice.rows(), slice.rows().blockOf(slice.from()), slice.rows().blockOf(slice.to() - 1) + 1);
+    reader.forEachRemaining(batch -> {
+        int first = Math.clamp(slice.from() - reader.batchStart(), 0, batch.size());
+        int count = Math.clamp(slice.to() - reader.batchStart(), 0, batch.size()) - first;
+        if (count > 0) {
+            consumer.accept(count == batch.size() ? batch : selector.select(batch, Rows.range(first, count, range), count));
+        }
+    });
         };
     }
 }

@@ -1,5 +1,7 @@
 package dev.sluice.exec.stream;
 
+import java.util.function.Supplier;
+
 import dev.sluice.evaluate.FilterChain;
 import dev.sluice.exec.pipeline.Source;
 import dev.sluice.plan.Expr;
@@ -11,11 +13,11 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Reads a table, decoding each column only for the rows that the filters before it have left. */
-public record ScanSource(Scan scan, List<Symbol> columns, List<Expr> filters, List<Symbol> outputs) implements Source {
+public record ScanSource(Scan scan, List<Symbol> columns, List<Expr> filters, Supplier<List<Expr>> optionalFilters, List<Symbol> outputs) implements Source {
     @Override
     public Reader newReader() {
         ScanReader reader = scan.newReader();
-        FilterChain chain = new FilterChain(filters, columns, outputs);
+        FilterChain chain = new FilterChain(filters, optionalFilters.get(), columns, outputs);
         FilterChain.Columns read = reader::read;
         return new Reader() {
             @Override
