@@ -28,18 +28,20 @@ public final class FilterChain {
     private int[] rows = Rows.ALL;
 
     public FilterChain(List<Expr> conditions, List<Symbol> layout, List<Symbol> outputs) {
-    this(conditions, List.of(), layout, outputs);
-}
+        this(conditions, List.of(), layout, outputs);
+    }
 
-/** The optional conditions come last, and are tested only while they drop enough rows. */
-public FilterChain(List<Expr> conditions, List<Expr> optional, List<Symbol> layout, List<Symbol> outputs) {
+    /** The optional conditions come last, and are tested only while they drop enough rows. */
+    public FilterChain(List<Expr> conditions, List<Expr> optional, List<Symbol> layout, List<Symbol> outputs) {
         this.outputs = Symbol.indexesIn(layout, outputs);
         loaded = new Vector[layout.size()];
         result = new Vector[outputs.size()];
         lastStepUsing = new int[layout.size()];
         steps = new Step[conditions.size() + optional.size()];
         for (int i = 0; i < steps.length; i++) {
-            steps[i] = i < conditions.size() ? new Step(conditions.get(i), null, layout) : new Step(optional.get(i - conditions.size()), new Payoff(), layout);
+            steps[i] = i < conditions.size()
+                    ? new Step(conditions.get(i), null, layout)
+                    : new Step(optional.get(i - conditions.size()), new Payoff(), layout);
             for (int column : steps[i].columns) {
                 lastStepUsing[column] = i;
             }
@@ -57,14 +59,14 @@ public FilterChain(List<Expr> conditions, List<Expr> optional, List<Symbol> layo
         for (int i = 0; i < steps.length; i++) {
             Step step = steps[i];
             if (step.payoff != null && step.payoff.skipsBatch()) {
-    continue;
-}
-Vector truth = step.condition.evaluate(load(columns, step.columns, count, step.inputs));
+                continue;
+            }
+            Vector truth = step.condition.evaluate(load(columns, step.columns, count, step.inputs));
             int passed = Booleans.selectTrue(truth, count, step.passed);
             if (step.payoff != null) {
-    step.payoff.record(count, passed);
-}
-if (passed == 0) {
+                step.payoff.record(count, passed);
+            }
+            if (passed == 0) {
                 return new Batch(result, 0);
             }
             if (passed < count) {
@@ -111,8 +113,8 @@ if (passed == 0) {
 
         final @Nullable Payoff payoff;
 
-Step(Expr expr, @Nullable Payoff payoff, List<Symbol> layout) {
-    this.payoff = payoff;
+        Step(Expr expr, @Nullable Payoff payoff, List<Symbol> layout) {
+            this.payoff = payoff;
             List<Symbol> symbols = List.copyOf(expr.symbols());
             condition = Evaluators.compile(expr, symbols);
             columns = Symbol.indexesIn(layout, symbols);

@@ -39,9 +39,10 @@ final class Flow {
     private Set<Integer> keptTogether = Set.of();
 
     /** The columns for which dropping a scan's rows with some value only drops this flow's rows with that value. */
-private Map<Symbol, ScanFilters.Origin> origins = Map.of();
+    private Map<Symbol, ScanFilters.Origin> origins = Map.of();
 
-Flow(Source source,
+    Flow(
+            Source source,
             @Nullable Scan scan,
             List<Stage> before,
             List<Symbol> layout,
@@ -73,21 +74,19 @@ Flow(Source source,
     }
 
     Map<Symbol, ScanFilters.Origin> origins() {
-    return origins;
-}
+        return origins;
+    }
 
-/** A transform ends all origins, unless they are set again after it is added. */
-void setOrigins(Map<Symbol, ScanFilters.Origin> columns) {
-    origins = columns;
-}
+    /** A transform ends all origins, unless they are set again after it is added. */
+    void setOrigins(Map<Symbol, ScanFilters.Origin> columns) {
+        origins = columns;
+    }
 
+    void runFirst(List<Stage> stages) {
+        before.addAll(0, stages);
+    }
 
-
-void runFirst(List<Stage> stages) {
-    before.addAll(0, stages);
-}
-
-void forgetOrder() {
+    void forgetOrder() {
         ordered = false;
     }
 
@@ -101,31 +100,32 @@ void forgetOrder() {
 
     void add(Transform transform, List<Symbol> outputs, double rows) {
         transforms.add(transform);
-origins = Map.of();
+        origins = Map.of();
         layout = outputs;
         estimatedRows = rows;
     }
 
     void project(List<Symbol> outputs, List<? extends Expr> expressions) {
         partitionKeys = carry(partitionKeys, outputs, expressions);
-origins = carry(origins, outputs, expressions);
+        origins = carry(origins, outputs, expressions);
         if (!expressions.equals(layout)) {
             transforms.add(new ProjectTransform(List.copyOf(expressions), layout));
         }
         layout = outputs;
     }
 
-    private static <T> Map<Symbol, T> carry(Map<Symbol, T> known, List<Symbol> outputs, List<? extends Expr> expressions) {
-    Map<Symbol, T> carried = new HashMap<>();
-    for (int i = 0; i < outputs.size(); i++) {
-        if (expressions.get(i) instanceof Symbol symbol && known.containsKey(symbol)) {
-            carried.put(outputs.get(i), known.get(symbol));
+    private static <T> Map<Symbol, T> carry(
+            Map<Symbol, T> known, List<Symbol> outputs, List<? extends Expr> expressions) {
+        Map<Symbol, T> carried = new HashMap<>();
+        for (int i = 0; i < outputs.size(); i++) {
+            if (expressions.get(i) instanceof Symbol symbol && known.containsKey(symbol)) {
+                carried.put(outputs.get(i), known.get(symbol));
+            }
         }
+        return carried;
     }
-    return carried;
-}
 
-/** Arranges, if it can, that rows which are equal in these columns come in the same morsel. */
+    /** Arranges, if it can, that rows which are equal in these columns come in the same morsel. */
     boolean keepTogether(List<Symbol> columns) {
         List<Integer> keys = columns.stream()
                 .map(partitionKeys::get)
@@ -136,10 +136,10 @@ origins = carry(origins, outputs, expressions);
             keptTogether = Set.copyOf(keys);
         }
         boolean together = !keptTogether.isEmpty() && keys.containsAll(keptTogether);
-if (together) {
-    transforms.forEach(Transform::keepMorselsWhole);
-}
-return together;
+        if (together) {
+            transforms.forEach(Transform::keepMorselsWhole);
+        }
+        return together;
     }
 
     /** All stages up to and including this pipeline, ending in the sink. */

@@ -1,8 +1,5 @@
 package dev.sluice.exec;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import dev.sluice.exec.aggregate.AggregateSpec;
 import dev.sluice.exec.aggregate.HashAggregate;
 import dev.sluice.exec.aggregate.MorselAggregate;
@@ -14,7 +11,9 @@ import dev.sluice.exec.stream.ValuesSource;
 import dev.sluice.memory.MemoryAccount;
 import dev.sluice.plan.Plan;
 import dev.sluice.plan.Symbol;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Chooses the operator for each node of a plan, from the leaves up. */
 final class FlowPlanner {
@@ -50,8 +49,11 @@ final class FlowPlanner {
     private Flow filter(Plan.Filter filter) {
         Flow flow = plan(filter.input());
         Map<Symbol, ScanFilters.Origin> origins = flow.origins();
-flow.add(new FilterTransform(filter.conditions(), flow.layout()), flow.layout(), Estimates.filtered(flow.estimatedRows(), filter.conditions().size()));
-flow.setOrigins(origins);
+        flow.add(
+                new FilterTransform(filter.conditions(), flow.layout()),
+                flow.layout(),
+                Estimates.filtered(flow.estimatedRows(), filter.conditions().size()));
+        flow.setOrigins(origins);
         return flow;
     }
 
@@ -68,18 +70,18 @@ flow.setOrigins(origins);
         input.project(spec.inputs(), spec.inputs());
         double groups = Estimates.grouped(aggregate, input.estimatedRows());
         int workers = scope.resources().threads();
-Map<Symbol, ScanFilters.Origin> keyOrigins = new HashMap<>(input.origins());
-keyOrigins.keySet().retainAll(aggregate.keys());
-if (input.keepTogether(aggregate.keys())) {
+        Map<Symbol, ScanFilters.Origin> keyOrigins = new HashMap<>(input.origins());
+        keyOrigins.keySet().retainAll(aggregate.keys());
+        if (input.keepTogether(aggregate.keys())) {
             input.add(new MorselAggregate(spec, memory, workers), aggregate.outputs(), groups);
-input.setOrigins(keyOrigins);
+            input.setOrigins(keyOrigins);
             input.forgetOrder();
             input.releaseAfterRun(memory::close);
             return input;
         }
         HashAggregate sink = new HashAggregate(spec, memory, workers);
-Flow results = new Flow(sink.results(), null, input.into(sink), aggregate.outputs(), groups, false);
-results.setOrigins(keyOrigins);
+        Flow results = new Flow(sink.results(), null, input.into(sink), aggregate.outputs(), groups, false);
+        results.setOrigins(keyOrigins);
         results.releaseAfterRun(memory::close);
         return results;
     }

@@ -1,18 +1,18 @@
 package dev.sluice.exec;
 
-import java.util.ArrayList;
-import dev.sluice.plan.Expr;
-import java.util.function.Function;
 import dev.sluice.exec.join.HashJoin;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.sluice.exec.join.JoinSide;
 import dev.sluice.exec.join.JoinSpec;
+import dev.sluice.plan.Expr;
+import dev.sluice.plan.Plan;
+import dev.sluice.plan.Symbol;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import dev.sluice.plan.Plan;
 import java.util.Set;
-import dev.sluice.plan.Symbol;
+import java.util.function.Function;
 
 /** Builds the side of a join that seems smaller and streams the other, whose scans learn what the build rules out. */
 final class JoinPlanner {
@@ -23,7 +23,11 @@ final class JoinPlanner {
         Flow build = buildLeft ? left : right;
         Flow probe = buildLeft ? right : left;
         JoinSide leftSide = keysFirst(left, join, Plan.JoinKey::left, leftAlone(join.kind()));
-        JoinSide rightSide = keysFirst(right, join, Plan.JoinKey::right, join.kind().keepsRight() ? JoinSide.Alone.UNMATCHED : JoinSide.Alone.NONE);
+        JoinSide rightSide = keysFirst(
+                right,
+                join,
+                Plan.JoinKey::right,
+                join.kind().keepsRight() ? JoinSide.Alone.UNMATCHED : JoinSide.Alone.NONE);
         JoinSpec spec = new JoinSpec(
                 buildLeft ? leftSide : rightSide,
                 buildLeft ? rightSide : leftSide,
@@ -60,13 +64,16 @@ final class JoinPlanner {
     }
 
     /** Leaves the side with its keys, and then the other columns that the join needs of it. */
-    private static JoinSide keysFirst(Flow side, Plan.Join join, Function<Plan.JoinKey, Expr> keyOf, JoinSide.Alone alone) {
+    private static JoinSide keysFirst(
+            Flow side, Plan.Join join, Function<Plan.JoinKey, Expr> keyOf, JoinSide.Alone alone) {
         List<Expr> expressions = new ArrayList<>(join.keys().stream().map(keyOf).toList());
         Set<Symbol> needed = new HashSet<>(join.outputs());
         join.conditions().forEach(condition -> needed.addAll(condition.symbols()));
         expressions.forEach(key -> needed.remove(key instanceof Symbol symbol ? symbol : null));
         side.layout().stream().filter(needed::remove).forEach(expressions::add);
-        List<Symbol> layout = expressions.stream().map(expr -> expr instanceof Symbol symbol ? symbol : new Symbol("key", expr.type())).toList();
+        List<Symbol> layout = expressions.stream()
+                .map(expr -> expr instanceof Symbol symbol ? symbol : new Symbol("key", expr.type()))
+                .toList();
         side.project(layout, expressions);
         return new JoinSide(layout, alone);
     }
@@ -75,7 +82,8 @@ final class JoinPlanner {
     private static boolean sendFilters(JoinSpec spec, HashJoin hashJoin, Flow probe) {
         boolean sent = false;
         for (int key = 0; key < spec.nullsMatch().size() && spec.probe().dropsUnmatched(); key++) {
-            ScanFilters.Origin origin = probe.origins().get(spec.probe().layout().get(key));
+            ScanFilters.Origin origin =
+                    probe.origins().get(spec.probe().layout().get(key));
             if (origin != null && !spec.nullsMatch().get(key)) {
                 origin.add(hashJoin.filterOn(key));
                 sent = true;

@@ -1,14 +1,14 @@
 package dev.sluice.exec;
 
-import java.util.ArrayList;
 import dev.sluice.evaluate.BoundsConditions;
+import dev.sluice.exec.join.KeyFilter;
+import dev.sluice.plan.Expr;
+import dev.sluice.plan.Symbol;
 import dev.sluice.spi.BoundsFilter;
 import dev.sluice.spi.ColumnBounds;
-import dev.sluice.plan.Expr;
-import java.util.function.IntFunction;
-import dev.sluice.exec.join.KeyFilter;
+import java.util.ArrayList;
 import java.util.List;
-import dev.sluice.plan.Symbol;
+import java.util.function.IntFunction;
 
 /** All that can spare a scan work: its own conditions, and what joins learn from their build sides while the query runs. */
 final class ScanFilters implements BoundsFilter {
@@ -32,16 +32,23 @@ final class ScanFilters implements BoundsFilter {
 
     @Override
     public boolean mayMatch(IntFunction<ColumnBounds> bounds) {
-        return conditions.mayMatch(bounds) && joinFilters.stream().allMatch(join -> join.filter().mayMatch(bounds.apply(join.origin().column())));
+        return conditions.mayMatch(bounds)
+                && joinFilters.stream()
+                        .allMatch(join -> join.filter()
+                                .mayMatch(bounds.apply(join.origin().column())));
     }
 
     @Override
     public boolean awaitsPartitionValues() {
-        return joinFilters.stream().anyMatch(join -> join.origin().partitionKey() && !join.filter().isReady());
+        return joinFilters.stream()
+                .anyMatch(join -> join.origin().partitionKey() && !join.filter().isReady());
     }
 
     /** Conditions that only save work: the joins test the rows anyway. */
     List<Expr> rowFilters() {
-        return joinFilters.stream().flatMap(join -> join.filter().conditionOn(columns.get(join.origin().column())).stream()).toList();
+        return joinFilters.stream()
+                .flatMap(join ->
+                        join.filter().conditionOn(columns.get(join.origin().column())).stream())
+                .toList();
     }
 }

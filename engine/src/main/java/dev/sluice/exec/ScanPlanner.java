@@ -2,7 +2,6 @@ package dev.sluice.exec;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sluice.evaluate.BoundsConditions;
 import dev.sluice.evaluate.PartitionConditions;
 import dev.sluice.exec.stream.ScanSource;
 import dev.sluice.plan.Plan;
@@ -32,22 +31,19 @@ final class ScanPlanner {
                 .toList();
 
         ScanFilters filters = new ScanFilters(node.filters(), columns);
-Map<Symbol, ScanFilters.Origin> origins = new HashMap<>();
-Map<String, Symbol> keysByName = new HashMap<>();
+        Map<Symbol, ScanFilters.Origin> origins = new HashMap<>();
+        Map<String, Symbol> keysByName = new HashMap<>();
         Map<Symbol, Integer> keyPlaces = new HashMap<>();
         for (int i = 0; i < columns.size(); i++) {
             TableColumn column = node.table().columns().get(indexes.get(i));
             origins.put(columns.get(i), new ScanFilters.Origin(filters, i, column.partitionKey()));
-if (column.partitionKey()) {
+            if (column.partitionKey()) {
                 keysByName.put(column.name(), columns.get(i));
                 keyPlaces.put(columns.get(i), i);
             }
         }
         ScanRequest request = pruning
-                ? new ScanRequest(
-                        indexes,
-                        new PartitionConditions(node.filters(), keysByName),
-                        filters)
+                ? new ScanRequest(indexes, new PartitionConditions(node.filters(), keysByName), filters)
                 : new ScanRequest(indexes, PartitionFilter.ALL, BoundsFilter.ALL);
         Scan scan = node.table().scan(request, scope.resources());
         scope.onClose(scan::close);
@@ -64,7 +60,7 @@ if (column.partitionKey()) {
                 Estimates.filtered((double) scan.estimatedRows(), rowFilters),
                 true);
         flow.setPartitionKeys(keyPlaces);
-flow.setOrigins(pruning ? origins : Map.of());
+        flow.setOrigins(pruning ? origins : Map.of());
         flow.releaseAfterRun(scan::close);
         return flow;
     }

@@ -1,10 +1,10 @@
 package dev.sluice.key;
 
-import java.util.Arrays;
+import dev.sluice.type.Type;
 import dev.sluice.vector.Batch;
 import dev.sluice.vector.BatchSelector;
+import java.util.Arrays;
 import java.util.List;
-import dev.sluice.type.Type;
 
 /** Splits batches by a hash of their keys, so that equal keys meet. It serves one thread. */
 public final class HashPartitioner {

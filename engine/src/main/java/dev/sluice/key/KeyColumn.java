@@ -1,9 +1,8 @@
 package dev.sluice.key;
 
-import dev.sluice.type.Layout;
-
 import dev.sluice.error.SluiceException;
 import dev.sluice.memory.MemoryAccount;
+import dev.sluice.type.Layout;
 import dev.sluice.type.Type;
 import dev.sluice.vector.Vector;
 
@@ -11,14 +10,14 @@ import dev.sluice.vector.Vector;
 sealed interface KeyColumn permits FixedKeyColumn, StringKeyColumn {
     static KeyColumn of(Type type, MemoryAccount memory) {
         requireSupported(type);
-return type.layout() == Layout.BYTES ? new StringKeyColumn(type, memory) : new FixedKeyColumn(type, memory);
-}
-
-static void requireSupported(Type type) {
-    if (type.isNested()) {
-        throw SluiceException.unsupported("Grouping, joining or partitioning by " + type);
+        return type.layout() == Layout.BYTES ? new StringKeyColumn(type, memory) : new FixedKeyColumn(type, memory);
     }
-}
+
+    static void requireSupported(Type type) {
+        if (type.isNested()) {
+            throw SluiceException.unsupported("Grouping, joining or partitioning by " + type);
+        }
+    }
 
     int laneCount();
 

@@ -1,14 +1,14 @@
 package dev.sluice.key;
 
-import java.util.Arrays;
+import dev.sluice.rows.EntryCache;
+import dev.sluice.rows.Hashes;
+import dev.sluice.type.Type;
 import dev.sluice.vector.Batch;
 import dev.sluice.vector.BytesVector;
-import dev.sluice.rows.EntryCache;
 import dev.sluice.vector.FlatVector;
-import dev.sluice.rows.Hashes;
-import java.util.List;
-import dev.sluice.type.Type;
 import dev.sluice.vector.Vector;
+import java.util.Arrays;
+import java.util.List;
 
 /** Hashes keys by their values, the same on every thread and in every vector form. It serves one thread. */
 public final class KeyHasher {

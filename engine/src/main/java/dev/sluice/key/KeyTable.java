@@ -80,9 +80,9 @@ public final class KeyTable {
         KeyWords words = adding.encode(keys, count);
         KeyIndex current = index;
         long needed = size + (long) count;
-if (widenLanes(words, count) || current == null || needed > current.capacity()) {
-    // The first batches often move the windows, so an index is not made large until it has filled up once.
-    current = rebuild(current == null || size < Batch.MAX_ROWS ? needed : Math.max(needed, expectedSize));
+        if (widenLanes(words, count) || current == null || needed > current.capacity()) {
+            // The first batches often move the windows, so an index is not made large until it has filled up once.
+            current = rebuild(current == null || size < Batch.MAX_ROWS ? needed : Math.max(needed, expectedSize));
         }
         words.computeCodes(count, packed);
         int added = current.findOrAdd(words, count, size, ids, newRows);

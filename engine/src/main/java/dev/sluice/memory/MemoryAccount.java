@@ -1,11 +1,10 @@
 package dev.sluice.memory;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.sluice.error.ErrorKind;
 import dev.sluice.error.SluiceException;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One owner's share of the pool, usable from any thread. Freeing an array lets others use it again; closing the account
@@ -14,7 +13,7 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class MemoryAccount implements AutoCloseable {
     public static final long NO_CAP = Long.MAX_VALUE;
 
-private static final int SMALLEST_BUFFER = 256;
+    private static final int SMALLEST_BUFFER = 256;
 
     private final MemoryPool pool;
     private final String purpose;
@@ -23,34 +22,34 @@ private static final int SMALLEST_BUFFER = 256;
     private final SpillFile spillFile;
 
     private final @Nullable MemoryAccount parent;
-private volatile long cap;
+    private volatile long cap;
 
-MemoryAccount(MemoryPool pool, String purpose) {
-    this(pool, purpose, null, NO_CAP);
-}
+    MemoryAccount(MemoryPool pool, String purpose) {
+        this(pool, purpose, null, NO_CAP);
+    }
 
-private MemoryAccount(MemoryPool pool, String purpose, @Nullable MemoryAccount parent, long cap) {
-    this.parent = parent;
-    this.cap = cap;
+    private MemoryAccount(MemoryPool pool, String purpose, @Nullable MemoryAccount parent, long cap) {
+        this.parent = parent;
+        this.cap = cap;
         this.pool = pool;
         this.purpose = purpose;
         spillFile = new SpillFile(pool.spillSpace(), purpose);
     }
 
     /**
- * Opens a part of this account for something that is given up, and closed, if it does not fit: beyond the cap, or
- * when the pool is short, it throws {@link ShareExceeded}. It is not for blocks.
- */
-public MemoryAccount share(long maxBytes) {
-    return new MemoryAccount(pool, purpose, this, maxBytes);
-}
+     * Opens a part of this account for something that is given up, and closed, if it does not fit: beyond the cap, or
+     * when the pool is short, it throws {@link ShareExceeded}. It is not for blocks.
+     */
+    public MemoryAccount share(long maxBytes) {
+        return new MemoryAccount(pool, purpose, this, maxBytes);
+    }
 
-/** Makes a share whose content did fit behave like any other account. */
-public void liftCap() {
-    cap = NO_CAP;
-}
+    /** Makes a share whose content did fit behave like any other account. */
+    public void liftCap() {
+        cap = NO_CAP;
+    }
 
-public MemoryPool pool() {
+    public MemoryPool pool() {
         return pool;
     }
 
@@ -78,9 +77,9 @@ public MemoryPool pool() {
     /** Accounts for memory that the caller allocates itself. */
     public void reserve(long bytes) {
         if (!tryReserve(bytes)) {
-    if (cap != NO_CAP) {
-        throw new ShareExceeded();
-    }
+            if (cap != NO_CAP) {
+                throw new ShareExceeded();
+            }
             throw new SluiceException(
                     ErrorKind.MEMORY,
                     "Out of memory in " + purpose + ": it holds " + ByteSizes.text(held()) + " and needs "
@@ -94,10 +93,10 @@ public MemoryPool pool() {
         // An I/O thread may free its buffer after the account was closed.
         long before = held.getAndUpdate(now -> Math.max(0, now - bytes));
         if (parent != null) {
-    parent.release(Math.min(before, bytes));
-} else {
-    pool.release(Math.min(before, bytes));
-}
+            parent.release(Math.min(before, bytes));
+        } else {
+            pool.release(Math.min(before, bytes));
+        }
     }
 
     /** An array of zeros. One of {@link MemoryPool#PAGE_WORDS} is a page, and comes from those freed earlier. */
@@ -166,8 +165,8 @@ public MemoryPool pool() {
     @Override
     public void close() {
         if (parent == null) {
-    pool.blocks().removeAllOf(this);
-}
+            pool.blocks().removeAllOf(this);
+        }
         spillFile.close();
         release(held());
     }

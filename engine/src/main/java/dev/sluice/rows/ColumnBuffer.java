@@ -19,9 +19,9 @@ public sealed interface ColumnBuffer permits FixedColumn, StringColumn, ListColu
     void append(Vector vector, int count);
 
     /** Packs the column for reading at random. Nothing may be appended afterwards, until it is cleared. */
-default void compact() {}
+    default void compact() {}
 
-Reader newReader();
+    Reader newReader();
 
     long bytes();
 

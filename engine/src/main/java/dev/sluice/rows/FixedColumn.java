@@ -1,7 +1,6 @@
 package dev.sluice.rows;
 
 import dev.sluice.memory.MemoryAccount;
-import dev.sluice.memory.WordArray;
 import dev.sluice.type.Type;
 import dev.sluice.vector.FlatVector;
 import dev.sluice.vector.Rows;
@@ -14,14 +13,14 @@ final class FixedColumn implements ColumnBuffer {
     private final Type type;
     private final NullBits nulls;
     private final WordColumn lows;
-private final WordColumn highs;
+    private final WordColumn highs;
     private int size;
 
     FixedColumn(Type type, MemoryAccount memory) {
         this.type = type;
         nulls = new NullBits(memory);
         lows = new WordColumn(memory);
-highs = new WordColumn(memory);
+        highs = new WordColumn(memory);
     }
 
     @Override
@@ -37,15 +36,14 @@ highs = new WordColumn(memory);
     }
 
     @Override
-public void compact() {
-    lows.compact();
-    highs.compact();
-}
+    public void compact() {
+        lows.compact();
+        highs.compact();
+    }
 
-private static void append(WordColumn to, long[] words, Vector vector, int count) {
-    to.append(
-                vector instanceof FlatVector ? words : Rows.gather(words, vector.ids(), count, Scratch.words()),
-                count);
+    private static void append(WordColumn to, long[] words, Vector vector, int count) {
+        to.append(
+                vector instanceof FlatVector ? words : Rows.gather(words, vector.ids(), count, Scratch.words()), count);
     }
 
     @Override

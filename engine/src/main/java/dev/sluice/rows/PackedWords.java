@@ -2,8 +2,8 @@ package dev.sluice.rows;
 
 import dev.sluice.memory.MemoryAccount;
 import dev.sluice.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
 import dev.sluice.memory.WordArray;
+import org.jspecify.annotations.Nullable;
 
 /** Words as their distances from the least, in 1 to 32 bits each, so that many more of them stay in the cache. */
 final class PackedWords {
@@ -65,7 +65,9 @@ final class PackedWords {
         int rowShift = Integer.numberOfTrailingZeros(Long.SIZE) - widthShift;
         for (int i = 0; i < count; i++) {
             int index = rows[i] >>> rowShift;
-            into[i] = base + (pages[index >>> WordArray.PAGE_SHIFT][index & WordArray.PAGE_MASK] >>> (rows[i] << widthShift) & mask);
+            into[i] = base
+                    + (pages[index >>> WordArray.PAGE_SHIFT][index & WordArray.PAGE_MASK] >>> (rows[i] << widthShift)
+                            & mask);
         }
     }
 

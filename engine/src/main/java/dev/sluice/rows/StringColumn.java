@@ -1,7 +1,6 @@
 package dev.sluice.rows;
 
 import dev.sluice.memory.MemoryAccount;
-import dev.sluice.memory.WordArray;
 import dev.sluice.type.Type;
 import dev.sluice.vector.BytesVector;
 import dev.sluice.vector.DictionaryVector;
@@ -36,14 +35,14 @@ final class StringColumn implements ColumnBuffer {
         long[] words = Scratch.words();
         entries.map(vector, count, store, words);
         ids.append(words, count);
-size += count;
-}
+        size += count;
+    }
 
-@Override
-public void compact() {
-    index.clear();
-    ids.compact();
-}
+    @Override
+    public void compact() {
+        index.clear();
+        ids.compact();
+    }
 
     private long store(FlatVector values, int row) {
         if (values.isNull(row)) {

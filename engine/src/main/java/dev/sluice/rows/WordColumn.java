@@ -1,8 +1,8 @@
 package dev.sluice.rows;
 
 import dev.sluice.memory.MemoryAccount;
-import org.jspecify.annotations.Nullable;
 import dev.sluice.memory.WordArray;
+import org.jspecify.annotations.Nullable;
 
 /** A word for each row of a column, which can be packed once the column is complete. */
 final class WordColumn {

@@ -9,8 +9,8 @@ public interface BoundsFilter {
     /** {@code bounds} takes a place in {@link ScanRequest#columns()}, and is asked only about filtered columns. */
     boolean mayMatch(IntFunction<ColumnBounds> bounds);
 
-/** Whether it has yet to learn of partitions that it rules out, so that reading ahead now might fetch those. */
-default boolean awaitsPartitionValues() {
-    return false;
-}
+    /** Whether it has yet to learn of partitions that it rules out, so that reading ahead now might fetch those. */
+    default boolean awaitsPartitionValues() {
+        return false;
+    }
 }

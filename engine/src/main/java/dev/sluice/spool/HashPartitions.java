@@ -1,11 +1,11 @@
 package dev.sluice.spool;
 
-import java.util.Arrays;
-import dev.sluice.vector.Batch;
 import dev.sluice.key.HashPartitioner;
-import java.util.List;
 import dev.sluice.memory.MemoryAccount;
 import dev.sluice.type.Type;
+import dev.sluice.vector.Batch;
+import java.util.Arrays;
+import java.util.List;
 
 /** Rows split into spools by a hash of their first columns. Several threads fill it, each through its own writer. */
 public final class HashPartitions {
@@ -64,7 +64,8 @@ public final class HashPartitions {
 
     /** One thread's open blocks. */
     public final class Writer {
-        private final HashPartitioner partitioner = new HashPartitioner(types.subList(0, keyCount), types.size(), bits, level);
+        private final HashPartitioner partitioner =
+                new HashPartitioner(types.subList(0, keyCount), types.size(), bits, level);
         private final RowSpool[] spools = newSpools();
 
         private Writer() {}

@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 record FilePlanner(Function<DataFile, Footer> footers, int footerBytes, ColumnMatcher matcher, BoundsFilter bounds) {
     FilePlan plan(DataFile file, Fetcher fetcher) {
         // A join may have ruled out the partition since the files were listed.
-if (!bounds.mayMatch(column -> pathBounds(file, column))) {
-    return new FilePlan(List.of(), List.of());
-}
-Footer footer = footers.apply(file);
+        if (!bounds.mayMatch(column -> pathBounds(file, column))) {
+            return new FilePlan(List.of(), List.of());
+        }
+        Footer footer = footers.apply(file);
         @Nullable FileColumn[] columns = matcher.match(footer);
         List<RowGroupPlan> kept = new ArrayList<>();
         List<Chunk> chunks = new ArrayList<>();
@@ -48,11 +48,13 @@ Footer footer = footers.apply(file);
     }
 
     private ColumnBounds pathBounds(DataFile file, int place) {
-    int key = matcher.keyIndex(place);
-    return key == ColumnMatcher.NOT_A_KEY ? ColumnBounds.UNKNOWN : ColumnBounds.of(file.partition().get(key));
-}
+        int key = matcher.keyIndex(place);
+        return key == ColumnMatcher.NOT_A_KEY
+                ? ColumnBounds.UNKNOWN
+                : ColumnBounds.of(file.partition().get(key));
+    }
 
-private ColumnBounds boundsOf(Footer footer, RowGroup group, int place, @Nullable FileColumn column) {
+    private ColumnBounds boundsOf(Footer footer, RowGroup group, int place, @Nullable FileColumn column) {
         if (column == null) {
             return pathBounds(footer.file(), place);
         }

@@ -1,7 +1,5 @@
 package dev.sluice.parquet.read;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-
 import dev.sluice.dataset.DataFile;
 import dev.sluice.spi.Resources;
 import dev.sluice.spi.Scan;
@@ -15,6 +13,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +35,7 @@ final class ParquetScan implements Scan {
     private final ReentrantLock claiming = new ReentrantLock();
     private @Nullable List<List<PlannedFile>> partitions;
     private final AtomicBoolean started = new AtomicBoolean();
-private int claimed;
+    private int claimed;
 
     ParquetScan(List<DataFile> files, long estimatedRows, FilePlanner planner, Store store, Resources resources) {
         this.estimatedRows = estimatedRows;
@@ -79,9 +78,9 @@ private int claimed;
 
     @Override
     public void start() {
-    if (planner.bounds().awaitsPartitionValues() || started.getAndSet(true)) {
-        return;
-    }
+        if (planner.bounds().awaitsPartitionValues() || started.getAndSet(true)) {
+            return;
+        }
         // Local files come from the operating system's cache or its own read-ahead, and are best read by the worker.
         List<PlannedFile> remote = inReadingOrder().stream()
                 .filter(file -> fetcher.isRemote(file.file()))
@@ -113,7 +112,7 @@ private int claimed;
     @Override
     public ScanReader newReader() {
         start();
-return new ParquetScanReader(this::claim, planner.matcher(), fetcher);
+        return new ParquetScanReader(this::claim, planner.matcher(), fetcher);
     }
 
     private @Nullable Morsel claim() {

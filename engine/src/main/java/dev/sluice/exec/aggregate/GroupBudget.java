@@ -1,7 +1,7 @@
 package dev.sluice.exec.aggregate;
 
-import dev.sluice.spool.HashPartitions;
 import dev.sluice.memory.MemoryAccount;
+import dev.sluice.spool.HashPartitions;
 
 /** How large one worker's tables may grow before their groups are put aside. */
 record GroupBudget(MemoryAccount memory, int workers) {
@@ -15,7 +15,9 @@ record GroupBudget(MemoryAccount memory, int workers) {
     private static final int BITS_WHEN_SPLIT_AGAIN = 4;
 
     boolean isExceeded(long bytes) {
-        return bytes > MIN_BYTES && (double) bytes * workers > SHARE_OF_FREE * (double) (memory.pool().available() + bytes * workers);
+        return bytes > MIN_BYTES
+                && (double) bytes * workers
+                        > SHARE_OF_FREE * (double) (memory.pool().available() + bytes * workers);
     }
 
     int partitionBits(int level) {

@@ -1,18 +1,19 @@
 package dev.sluice.exec.aggregate;
 
-import dev.sluice.function.AggregateFunction;
-import dev.sluice.vector.Batch;
-import java.util.function.Consumer;
-import dev.sluice.spool.HashPartitions;
-import java.util.List;
-import dev.sluice.memory.MemoryAccount;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.exec.pipeline.NumberedSource;
-import dev.sluice.spool.SpoolReader;
-import java.util.stream.Stream;
-import dev.sluice.type.Type;
-import dev.sluice.exec.pipeline.Workers;
 import static java.util.Objects.requireNonNull;
+
+import dev.sluice.exec.pipeline.NumberedSource;
+import dev.sluice.exec.pipeline.Workers;
+import dev.sluice.function.AggregateFunction;
+import dev.sluice.memory.MemoryAccount;
+import dev.sluice.spool.HashPartitions;
+import dev.sluice.spool.SpoolReader;
+import dev.sluice.type.Type;
+import dev.sluice.vector.Batch;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Brings tables of groups together: those of several workers, and those that one worker had to put aside when they grew
@@ -38,12 +39,15 @@ final class GroupMerger extends NumberedSource {
         this.functions = functions;
         this.budget = budget;
         this.level = level;
-        partialTypes = Stream.concat(keyTypes.stream(), functions.stream().flatMap(function -> function.partialTypes().stream())).toList();
+        partialTypes = Stream.concat(
+                        keyTypes.stream(), functions.stream().flatMap(function -> function.partialTypes().stream()))
+                .toList();
     }
 
     /** Empties the workers' tables into the partitions, which can then be read. */
     void collect(List<Local> locals, Workers workers) {
-        partitions(HashPartitions.bitsFor(locals.stream().mapToLong(local -> local.table.size()).sum() / GROUPS_PER_PARTITION));
+        partitions(HashPartitions.bitsFor(
+                locals.stream().mapToLong(local -> local.table.size()).sum() / GROUPS_PER_PARTITION));
         workers.forEach(locals.size(), i -> locals.get(i).putAside());
     }
 
@@ -93,7 +97,8 @@ final class GroupMerger extends NumberedSource {
 
         private void putAside() {
             if (table.size() > 0) {
-                HashPartitions.Writer writer = partitions(budget.partitionBits(level)).newWriter();
+                HashPartitions.Writer writer =
+                        partitions(budget.partitionBits(level)).newWriter();
                 table.export(writer::add);
                 writer.flush();
             }

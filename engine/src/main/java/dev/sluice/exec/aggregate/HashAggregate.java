@@ -18,12 +18,12 @@ public final class HashAggregate implements Sink {
     private final List<LocalAggregation> locals = new ArrayList<>();
 
     public HashAggregate(AggregateSpec spec, MemoryAccount memory, int workers) {
-this.spec = spec;
-mergers = Mergers.of(spec, new GroupBudget(memory, workers));
-}
+        this.spec = spec;
+        mergers = Mergers.of(spec, new GroupBudget(memory, workers));
+    }
 
-public Source results() {
-return mergers.groups();
+    public Source results() {
+        return mergers.groups();
     }
 
     @Override
@@ -45,8 +45,7 @@ return mergers.groups();
 
     /** Merges the workers' distinct rows, and has each worker add its share of them to one of the tables. */
     private void applyDistinctRows(int feed, Workers workers) {
-        GroupMerger distinct =
-                mergers.distinctRows().get(feed);
+        GroupMerger distinct = mergers.distinctRows().get(feed);
         distinct.collect(locals.stream().map(local -> local.distinctRows(feed)).toList(), workers);
         AtomicInteger taken = new AtomicInteger();
         Sink toGroups = () -> {

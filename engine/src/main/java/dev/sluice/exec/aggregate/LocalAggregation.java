@@ -1,7 +1,6 @@
 package dev.sluice.exec.aggregate;
 
 import dev.sluice.evaluate.Booleans;
-import dev.sluice.memory.MemoryAccount;
 import dev.sluice.vector.Batch;
 import dev.sluice.vector.BatchSelector;
 import dev.sluice.vector.FlatVector;
@@ -14,15 +13,15 @@ import java.util.function.Consumer;
 final class LocalAggregation {
     private final AggregateSpec spec;
     private final GroupBudget budget;
-private final GroupMerger.Local groups;
+    private final GroupMerger.Local groups;
     private final List<FeedInput> plainInputs;
     private final List<FeedInput> distinctInputs;
     private final List<GroupMerger.Local> distinctRows;
 
     LocalAggregation(AggregateSpec spec, Mergers mergers) {
-this.spec = spec;
-budget = mergers.budget();
-groups = mergers.groups().new Local();
+        this.spec = spec;
+        budget = mergers.budget();
+        groups = mergers.groups().new Local();
         plainInputs = spec.plainFeeds().stream()
                 .map(feed -> new FeedInput(
                         feed, feed.arguments().stream().mapToInt(i -> i).toArray()))
@@ -30,7 +29,9 @@ groups = mergers.groups().new Local();
         distinctInputs = spec.distinctFeeds().stream()
                 .map(feed -> new FeedInput(feed, spec.distinctColumns(feed)))
                 .toList();
-        distinctRows = mergers.distinctRows().stream().map(merger -> merger.new Local()).toList();
+        distinctRows = mergers.distinctRows().stream()
+                .map(merger -> merger.new Local())
+                .toList();
     }
 
     GroupMerger.Local groups() {
@@ -57,16 +58,16 @@ groups = mergers.groups().new Local();
         for (int feed = 0; feed < distinctInputs.size(); feed++) {
             Batch selected = distinctInputs.get(feed).select(batch);
             distinctRows.get(feed).table.locate(selected.columns(), selected.size());
-}
-long bytes = groups.bytes();
-GroupMerger.Local largest = groups;
-for (GroupMerger.Local local : distinctRows) {
-    bytes += local.bytes();
-    largest = local.bytes() > largest.bytes() ? local : largest;
-}
-if (budget.isExceeded(bytes)) {
-    largest.relieve();
-}
+        }
+        long bytes = groups.bytes();
+        GroupMerger.Local largest = groups;
+        for (GroupMerger.Local local : distinctRows) {
+            bytes += local.bytes();
+            largest = local.bytes() > largest.bytes() ? local : largest;
+        }
+        if (budget.isExceeded(bytes)) {
+            largest.relieve();
+        }
     }
 
     /** Adds rows of a DISTINCT feed that are known to be distinct over the whole input. */
@@ -76,10 +77,10 @@ if (budget.isExceeded(bytes)) {
         FlatVector[] arguments = input.flattenArguments(rows);
         for (int function : input.feed.functions()) {
             groups.table.update(function, arguments, rows.size());
-}
-if (budget.isExceeded(groups.bytes())) {
-    groups.relieve();
-}
+        }
+        if (budget.isExceeded(groups.bytes())) {
+            groups.relieve();
+        }
     }
 
     /** Gives the results, where this worker has seen all rows of its groups, and is empty afterwards. */

@@ -8,6 +8,8 @@ record Mergers(GroupBudget budget, GroupMerger groups, List<GroupMerger> distinc
         return new Mergers(
                 budget,
                 new GroupMerger(spec.keyTypes(), spec.functions(), budget),
-                spec.distinctFeeds().stream().map(feed -> new GroupMerger(spec.distinctTypes(feed), List.of(), budget)).toList());
+                spec.distinctFeeds().stream()
+                        .map(feed -> new GroupMerger(spec.distinctTypes(feed), List.of(), budget))
+                        .toList());
     }
 }

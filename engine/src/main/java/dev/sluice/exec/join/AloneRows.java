@@ -1,15 +1,15 @@
 package dev.sluice.exec.join;
 
-import java.util.Arrays;
-import dev.sluice.vector.Batch;
-import java.util.function.Consumer;
-import dev.sluice.vector.DictionaryVector;
-import java.util.List;
 import dev.sluice.plan.Symbol;
 import dev.sluice.type.Type;
 import dev.sluice.type.Value;
+import dev.sluice.vector.Batch;
+import dev.sluice.vector.DictionaryVector;
 import dev.sluice.vector.Vector;
 import dev.sluice.vector.WordVector;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** Makes the output for the rows of one side that a join gives by themselves. It serves one thread. */
 final class AloneRows {
@@ -29,7 +29,11 @@ final class AloneRows {
         this.alone = alone;
         sources = outputs.stream().mapToInt(present::indexOf).toArray();
         columns = new Vector[sources.length];
-        Arrays.setAll(columns, i -> alone == JoinSide.Alone.MARKED ? marks : DictionaryVector.constant(Value.ofNull(outputs.get(i).type())));
+        Arrays.setAll(
+                columns,
+                i -> alone == JoinSide.Alone.MARKED
+                        ? marks
+                        : DictionaryVector.constant(Value.ofNull(outputs.get(i).type())));
     }
 
     /** Looks at the rows from {@code from} up to {@code to}, at most a batch. */

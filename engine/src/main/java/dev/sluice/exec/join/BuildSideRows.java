@@ -1,10 +1,10 @@
 package dev.sluice.exec.join;
 
-import dev.sluice.vector.Batch;
-import dev.sluice.rows.ColumnBuffer;
-import java.util.function.Consumer;
-import java.util.List;
 import dev.sluice.exec.pipeline.NumberedSource;
+import dev.sluice.rows.ColumnBuffer;
+import dev.sluice.vector.Batch;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** The build rows that a join gives by themselves, once every probe row has passed. */
 final class BuildSideRows extends NumberedSource {
@@ -36,7 +36,12 @@ final class BuildSideRows extends NumberedSource {
         return (morsel, consumer) -> {
             int end = Math.min(table.rowCount(), (morsel + 1) * MORSEL_ROWS);
             for (int from = morsel * MORSEL_ROWS; from < end; from += Batch.MAX_ROWS) {
-                alone.emit(table.matched(), from, Math.min(end, from + Batch.MAX_ROWS), (rows, count) -> JoinTable.gather(payload, rows, count), consumer);
+                alone.emit(
+                        table.matched(),
+                        from,
+                        Math.min(end, from + Batch.MAX_ROWS),
+                        (rows, count) -> JoinTable.gather(payload, rows, count),
+                        consumer);
             }
         };
     }

@@ -1,26 +1,27 @@
 package dev.sluice.exec.join;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.sluice.vector.Batch;
-import dev.sluice.spool.HashPartitions;
-import java.util.List;
-import dev.sluice.memory.MemoryAccount;
-import dev.sluice.memory.MemoryPool;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.exec.pipeline.Pipeline;
 import dev.sluice.exec.pipeline.Receiver;
 import dev.sluice.exec.pipeline.Relay;
-import dev.sluice.spool.RowSpool;
 import dev.sluice.exec.pipeline.Sink;
 import dev.sluice.exec.pipeline.Source;
-import java.util.stream.Stream;
-import dev.sluice.plan.Symbol;
 import dev.sluice.exec.pipeline.Transform;
-import dev.sluice.vector.Vector;
 import dev.sluice.exec.pipeline.Workers;
-import static java.util.Objects.requireNonNull;
+import dev.sluice.memory.MemoryAccount;
+import dev.sluice.memory.MemoryPool;
+import dev.sluice.plan.Symbol;
+import dev.sluice.spool.HashPartitions;
+import dev.sluice.spool.RowSpool;
+import dev.sluice.vector.Batch;
+import dev.sluice.vector.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A join: {@link #build()} takes one side whole, and then the other passes through this transform. If the build side
@@ -81,12 +82,18 @@ public final class HashJoin implements Transform, AutoCloseable {
         JoinTable.Tasks tasks = buildRows.rows() < MIN_ROWS_FOR_THREADS ? JoinTable.Tasks.IN_TURN : workers::forEach;
         tasks.run(filters.size(), i -> filters.get(i).learn(buildRows, memory));
         MemoryPool pool = memory.pool();
-        long affordable = Math.max(pool.limit() / ALWAYS_AFFORDABLE_SHARE, pool.available() - (long) (SHARE_LEFT_TO_OTHERS * (double) pool.limit()));
-        long maxBytes = buildRows.rows() <= Batch.MAX_ROWS && buildRows.bytes() < affordable ? MemoryAccount.NO_CAP : affordable;
-        table = JoinTable.tryLoad(spec, JoinTable.Slice.allOf(buildRows), memory, maxBytes, tasks).orElse(null);
+        long affordable = Math.max(
+                pool.limit() / ALWAYS_AFFORDABLE_SHARE,
+                pool.available() - (long) (SHARE_LEFT_TO_OTHERS * (double) pool.limit()));
+        long maxBytes = buildRows.rows() <= Batch.MAX_ROWS && buildRows.bytes() < affordable
+                ? MemoryAccount.NO_CAP
+                : affordable;
+        table = JoinTable.tryLoad(spec, JoinTable.Slice.allOf(buildRows), memory, maxBytes, tasks)
+                .orElse(null);
         if (table == null) {
             long tableBytes = (long) (PARTITION_TABLES_SHARE * (double) pool.available() / workers.count()) + 1;
-            partitioned = new PartitionedJoin(keepMorsels ? withGroupColumn() : spec, buildRows, 2 * workers.count(), tableBytes, 0, memory);
+            partitioned = new PartitionedJoin(
+                    keepMorsels ? withGroupColumn() : spec, buildRows, 2 * workers.count(), tableBytes, 0, memory);
         }
         buildRows.clear();
     }
@@ -94,8 +101,16 @@ public final class HashJoin implements Transform, AutoCloseable {
     /** The probe side gains the group as its last column, and the output as its first. */
     private JoinSpec withGroupColumn() {
         Symbol group = new Symbol("morsel", MorselRegrouping.GROUP_TYPE);
-        JoinSide probe = new JoinSide(Stream.concat(spec.probe().layout().stream(), Stream.of(group)).toList(), spec.probe().alone());
-        return new JoinSpec(spec.build(), probe, spec.nullsMatch(), spec.conditions(), spec.givesPairs(), Stream.concat(Stream.of(group), spec.outputs().stream()).toList());
+        JoinSide probe = new JoinSide(
+                Stream.concat(spec.probe().layout().stream(), Stream.of(group)).toList(),
+                spec.probe().alone());
+        return new JoinSpec(
+                spec.build(),
+                probe,
+                spec.nullsMatch(),
+                spec.conditions(),
+                spec.givesPairs(),
+                Stream.concat(Stream.of(group), spec.outputs().stream()).toList());
     }
 
     @Override
@@ -120,12 +135,15 @@ public final class HashJoin implements Transform, AutoCloseable {
     @Override
     public Optional<Source> remainder(Workers workers) {
         if (partitioned == null) {
-            return spec.build().tracksMatches() ? Optional.of(new BuildSideRows(spec, requireNonNull(table))) : Optional.empty();
+            return spec.build().tracksMatches()
+                    ? Optional.of(new BuildSideRows(spec, requireNonNull(table)))
+                    : Optional.empty();
         }
         if (!keepMorsels) {
             return Optional.of(partitioned);
         }
-        MorselRegrouping regrouped = new MorselRegrouping(Symbol.typesOf(withGroupColumn().outputs()), memory);
+        MorselRegrouping regrouped =
+                new MorselRegrouping(Symbol.typesOf(withGroupColumn().outputs()), memory);
         new Pipeline(partitioned, List.of(), regrouped).run(workers);
         return Optional.of(regrouped);
     }

@@ -1,7 +1,7 @@
 package dev.sluice.exec.join;
 
-import java.util.ArrayList;
 import dev.sluice.plan.Expr;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -13,7 +13,8 @@ record Inequality(Expr build, Expr probe, boolean buildAbove) {
     static List<Inequality> allIn(JoinSpec spec) {
         List<Inequality> found = new ArrayList<>();
         for (Expr condition : spec.conditions()) {
-            if (condition instanceof Expr.Call call && List.of("<", "<=", ">", ">=").contains(call.function().name())) {
+            if (condition instanceof Expr.Call call
+                    && List.of("<", "<=", ">", ">=").contains(call.function().name())) {
                 Expr left = call.children().get(0);
                 Expr right = call.children().get(1);
                 boolean leftAbove = call.function().name().startsWith(">");
@@ -28,6 +29,8 @@ record Inequality(Expr build, Expr probe, boolean buildAbove) {
     }
 
     private static boolean isOver(Expr expr, JoinSide side) {
-        return Ranker.canRank(expr.type()) && expr.isDeterministic() && side.layout().containsAll(expr.symbols());
+        return Ranker.canRank(expr.type())
+                && expr.isDeterministic()
+                && side.layout().containsAll(expr.symbols());
     }
 }

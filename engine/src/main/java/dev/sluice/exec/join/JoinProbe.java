@@ -1,13 +1,13 @@
 package dev.sluice.exec.join;
 
-import java.util.Arrays;
+import dev.sluice.key.KeyTable;
 import dev.sluice.vector.Batch;
 import dev.sluice.vector.BatchSelector;
-import java.util.function.Consumer;
-import dev.sluice.key.KeyTable;
-import org.jspecify.annotations.Nullable;
 import dev.sluice.vector.Rows;
 import dev.sluice.vector.Vector;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's lookups in a table: it finds a batch's keys, lists the pairs, tests them, and notes which rows matched. */
 final class JoinProbe {
@@ -58,7 +58,12 @@ final class JoinProbe {
     /** Gives the rows of the batch that come by themselves. The flags must cover the whole build side. */
     void emitAlone(Batch batch, boolean[] flags) {
         if (spec.probe().tracksMatches()) {
-            alone.emit(flags, 0, batch.size(), (rows, count) -> count == batch.size() ? batch : aloneSelector.select(batch, rows, count), output);
+            alone.emit(
+                    flags,
+                    0,
+                    batch.size(),
+                    (rows, count) -> count == batch.size() ? batch : aloneSelector.select(batch, rows, count),
+                    output);
         }
     }
 

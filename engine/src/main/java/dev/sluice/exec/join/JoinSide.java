@@ -1,8 +1,8 @@
 package dev.sluice.exec.join;
 
-import java.util.List;
 import dev.sluice.plan.Symbol;
 import dev.sluice.type.Type;
+import java.util.List;
 
 /**
  * One side of a join.

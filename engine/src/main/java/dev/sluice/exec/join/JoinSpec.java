@@ -1,10 +1,10 @@
 package dev.sluice.exec.join;
 
 import dev.sluice.plan.Expr;
+import dev.sluice.plan.Symbol;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import dev.sluice.plan.Symbol;
 
 /**
  * A join with its sides chosen.
@@ -14,7 +14,12 @@ import dev.sluice.plan.Symbol;
  * @param givesPairs false when only one side's rows come out
  */
 public record JoinSpec(
-        JoinSide build, JoinSide probe, List<Boolean> nullsMatch, List<Expr> conditions, boolean givesPairs, List<Symbol> outputs) {
+        JoinSide build,
+        JoinSide probe,
+        List<Boolean> nullsMatch,
+        List<Expr> conditions,
+        boolean givesPairs,
+        List<Symbol> outputs) {
     int keyCount() {
         return nullsMatch.size();
     }

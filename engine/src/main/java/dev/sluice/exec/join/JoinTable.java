@@ -1,23 +1,22 @@
 package dev.sluice.exec.join;
 
-import dev.sluice.vector.Vector;
-
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.sluice.vector.Batch;
+import dev.sluice.key.KeyTable;
+import dev.sluice.memory.MemoryAccount;
+import dev.sluice.memory.ShareExceeded;
+import dev.sluice.plan.Symbol;
 import dev.sluice.rows.ColumnBuffer;
+import dev.sluice.spool.RowSpool;
+import dev.sluice.spool.SpoolReader;
+import dev.sluice.vector.Batch;
+import dev.sluice.vector.Rows;
+import dev.sluice.vector.Vector;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
-import dev.sluice.key.KeyTable;
-import java.util.List;
-import dev.sluice.memory.MemoryAccount;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.sluice.spool.RowSpool;
-import dev.sluice.vector.Rows;
-import dev.sluice.memory.ShareExceeded;
-import dev.sluice.spool.SpoolReader;
-import dev.sluice.plan.Symbol;
 
 /**
  * Build rows, loaded for lookups. While keys are unique, as a dimension's are, a key's id is its row. Otherwise the rows
@@ -62,7 +61,9 @@ final class JoinTable implements AutoCloseable {
         this.memory = memory;
         rowCount = (int) slice.rowCount();
         keys = new KeyTable(spec.build().types().subList(0, spec.keyCount()), memory);
-        payload = spec.payload().stream().map(column -> ColumnBuffer.of(column.type(), memory)).toList();
+        payload = spec.payload().stream()
+                .map(column -> ColumnBuffer.of(column.type(), memory))
+                .toList();
     }
 
     /** Empty if the table would take more than {@code maxBytes}. The keys and each column are a task of their own. */
@@ -152,10 +153,11 @@ final class JoinTable implements AutoCloseable {
     }
 
     static Batch gather(List<ColumnBuffer.Reader> payload, int[] rows, int count) {
-    return new Batch(payload.stream().map(reader -> reader.gather(rows, count)).toArray(Vector[]::new), count);
-}
+        return new Batch(
+                payload.stream().map(reader -> reader.gather(rows, count)).toArray(Vector[]::new), count);
+    }
 
-/** Where each key's run starts in {@link #rowsByKey()}; the next key's start is its end. */
+    /** Where each key's run starts in {@link #rowsByKey()}; the next key's start is its end. */
     int[] runStarts() {
         return runStarts;
     }
@@ -165,7 +167,8 @@ final class JoinTable implements AutoCloseable {
     }
 
     /** How each run is sorted, if the join's conditions make that worthwhile. */
-    @Nullable RunOrder runOrder() {
+    @Nullable
+    RunOrder runOrder() {
         return runOrder;
     }
 

@@ -1,25 +1,25 @@
 package dev.sluice.exec.join;
 
-import java.util.TreeSet;
-import dev.sluice.vector.Batch;
-import dev.sluice.spi.ColumnBounds;
-import dev.sluice.plan.Expr;
+import dev.sluice.function.ScalarFunction;
 import dev.sluice.key.KeyHasher;
 import dev.sluice.key.KeyTable;
-import dev.sluice.type.Layout;
-import java.util.List;
 import dev.sluice.memory.MemoryAccount;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.sluice.type.Ordering;
-import dev.sluice.spool.RowSpool;
-import dev.sluice.function.ScalarFunction;
-import dev.sluice.spool.SpoolReader;
+import dev.sluice.plan.Expr;
 import dev.sluice.plan.Symbol;
+import dev.sluice.spi.ColumnBounds;
+import dev.sluice.spool.RowSpool;
+import dev.sluice.spool.SpoolReader;
+import dev.sluice.type.Layout;
+import dev.sluice.type.Ordering;
 import dev.sluice.type.Type;
 import dev.sluice.type.Value;
+import dev.sluice.vector.Batch;
 import dev.sluice.vector.Vector;
 import dev.sluice.vector.WordVector;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one key's values on a join's build side rule out on the probe side: files and row groups by their bounds, and rows
@@ -98,7 +98,10 @@ public final class KeyFilter {
     private boolean allocateBits(long rows, MemoryAccount memory) {
         long affordableBits = Math.min(1L << 32, memory.pool().limit() / BUDGET_SHARE * Byte.SIZE);
         long span = max - min;
-        exact = isInteger && min <= max && span >= 0 && span < Math.min(affordableBits, Math.max(BITMAP_BITS_IN_CACHE, rows * BITMAP_BITS_PER_ROW));
+        exact = isInteger
+                && min <= max
+                && span >= 0
+                && span < Math.min(affordableBits, Math.max(BITMAP_BITS_IN_CACHE, rows * BITMAP_BITS_PER_ROW));
         long wantedBits = exact ? span + 1 : Long.highestOneBit(Math.max(2 * Long.SIZE, rows * BLOOM_BITS_PER_ROW));
         if (wantedBits > affordableBits) {
             return false;
@@ -118,10 +121,10 @@ public final class KeyFilter {
     }
 
     public boolean isReady() {
-    return ready;
-}
+        return ready;
+    }
 
-/** Whether rows with these bounds may hold a key of the build side. Any thread may ask at any time. */
+    /** Whether rows with these bounds may hold a key of the build side. Any thread may ask at any time. */
     public boolean mayMatch(ColumnBounds bounds) {
         if (!ready) {
             return true;
@@ -130,10 +133,13 @@ public final class KeyFilter {
             return false;
         }
         if (listed != null) {
-            Value least = bounds.min() == null ? (listed.isEmpty() ? null : listed.first()) : listed.ceiling(bounds.min());
+            Value least =
+                    bounds.min() == null ? (listed.isEmpty() ? null : listed.first()) : listed.ceiling(bounds.min());
             return least != null && (bounds.max() == null || Ordering.compare(least, bounds.max()) <= 0);
         }
-        return !isInteger || ((bounds.min() == null || bounds.min().word() <= max) && (bounds.max() == null || bounds.max().word() >= min));
+        return !isInteger
+                || ((bounds.min() == null || bounds.min().word() <= max)
+                        && (bounds.max() == null || bounds.max().word() >= min));
     }
 
     /** A condition on the probe side's column that is true at least for the build's keys; empty if there is none. */
@@ -141,10 +147,12 @@ public final class KeyFilter {
         if (!ready || bits.length == 0) {
             return Optional.empty();
         }
-        ScalarFunction test = new ScalarFunction("join_filter", List.of(type), Type.BOOLEAN, new ScalarFunction.Traits(true, false, false), () -> {
-            Positions positions = new Positions();
-            return (arguments, count, result) -> test(positions.of(arguments[0], count), count, ((WordVector) result).words());
-        });
+        ScalarFunction test = new ScalarFunction(
+                "join_filter", List.of(type), Type.BOOLEAN, new ScalarFunction.Traits(true, false, false), () -> {
+                    Positions positions = new Positions();
+                    return (arguments, count, result) ->
+                            test(positions.of(arguments[0], count), count, ((WordVector) result).words());
+                });
         return Optional.of(new Expr.Call(test, List.of(column), null));
     }
 

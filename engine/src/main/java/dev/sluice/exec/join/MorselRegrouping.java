@@ -1,17 +1,17 @@
 package dev.sluice.exec.join;
 
-import dev.sluice.vector.DictionaryVector;
-import dev.sluice.spool.HashPartitions;
-import java.util.List;
-import dev.sluice.memory.MemoryAccount;
 import dev.sluice.exec.pipeline.NumberedSource;
 import dev.sluice.exec.pipeline.Receiver;
-import dev.sluice.vector.Rows;
 import dev.sluice.exec.pipeline.Sink;
+import dev.sluice.memory.MemoryAccount;
+import dev.sluice.spool.HashPartitions;
 import dev.sluice.spool.SpoolReader;
 import dev.sluice.type.Type;
 import dev.sluice.type.Value;
+import dev.sluice.vector.DictionaryVector;
+import dev.sluice.vector.Rows;
 import dev.sluice.vector.Vector;
+import java.util.List;
 
 /**
  * Puts the output of a partitioned join back into its morsels, for later steps that count on a morsel holding all rows
@@ -20,8 +20,6 @@ import dev.sluice.vector.Vector;
 final class MorselRegrouping extends NumberedSource implements Sink {
     /** The extra column that carries a probe row's group through the join. */
     static final Type GROUP_TYPE = Type.INTEGER;
-
-    
 
     private final List<Type> types;
     private final HashPartitions groups;

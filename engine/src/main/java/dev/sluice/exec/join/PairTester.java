@@ -1,16 +1,16 @@
 package dev.sluice.exec.join;
 
-import dev.sluice.vector.Batch;
-import dev.sluice.rows.ColumnBuffer;
-import java.util.function.Consumer;
+import dev.sluice.error.SluiceException;
 import dev.sluice.evaluate.FilterChain;
-import java.util.List;
+import dev.sluice.plan.Symbol;
+import dev.sluice.rows.ColumnBuffer;
+import dev.sluice.vector.Batch;
 import dev.sluice.vector.Rows;
 import dev.sluice.vector.Selector;
-import dev.sluice.error.SluiceException;
-import java.util.stream.Stream;
-import dev.sluice.plan.Symbol;
 import dev.sluice.vector.Vector;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Tests pairs of rows with equal keys against the join's other conditions, flags those that pass, and passes them on. */
 final class PairTester {
@@ -53,7 +53,9 @@ final class PairTester {
                 int[] rows = count == pairs ? buildRows : Rows.compose(buildRows, passed, count, passedBuildRows);
                 return payload.get(column - pairedSelectors.length).gather(rows, count);
             }
-            Vector paired = wholeBatch ? batch.column(column) : pairedSelectors[column].select(batch.column(column), probeRows, pairs);
+            Vector paired = wholeBatch
+                    ? batch.column(column)
+                    : pairedSelectors[column].select(batch.column(column), probeRows, pairs);
             return count == pairs ? paired : passedSelectors[column].select(paired, passed, count);
         });
         if (spec.probe().tracksMatches()) {

@@ -1,15 +1,15 @@
 package dev.sluice.exec.join;
 
-import dev.sluice.vector.Batch;
-import java.util.function.Consumer;
-import dev.sluice.spool.HashPartitions;
-import dev.sluice.memory.MemoryAccount;
-import org.jspecify.annotations.Nullable;
 import dev.sluice.exec.pipeline.NumberedSource;
-import java.util.Optional;
+import dev.sluice.memory.MemoryAccount;
+import dev.sluice.memory.WordArray;
+import dev.sluice.spool.HashPartitions;
 import dev.sluice.spool.RowSpool;
 import dev.sluice.spool.SpoolReader;
-import dev.sluice.memory.WordArray;
+import dev.sluice.vector.Batch;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A join whose build side does not fit: both sides are split by hash, and each partition is then joined as any other
@@ -37,8 +37,13 @@ final class PartitionedJoin extends NumberedSource {
         this.tableBytes = tableBytes;
         this.level = level;
         buildRows = rows.rows();
-        long loadedBytes = rows.bytes() + buildRows * (INDEX_BYTES_PER_ROW + (long) Long.BYTES * rows.types().size());
-        int bits = spec.keyCount() == 0 ? 0 : HashPartitions.bitsFor(Math.max(minPartitions, 2 * loadedBytes / tableBytes));
+        long loadedBytes = rows.bytes()
+                + buildRows
+                        * (INDEX_BYTES_PER_ROW
+                                + (long) Long.BYTES * rows.types().size());
+        int bits = spec.keyCount() == 0
+                ? 0
+                : HashPartitions.bitsFor(Math.max(minPartitions, 2 * loadedBytes / tableBytes));
         build = new HashPartitions(spec.build().types(), spec.keyCount(), bits, level, memory);
         probe = new HashPartitions(spec.probe().types(), spec.keyCount(), bits, level, memory);
         build.addAll(rows);
@@ -61,7 +66,8 @@ final class PartitionedJoin extends NumberedSource {
     private void join(int partition, Consumer<Batch> output) {
         RowSpool buildPart = build.get(partition);
         RowSpool probePart = probe.get(partition);
-        boolean givesNothing = (probePart.rows() == 0 && spec.build().dropsUnmatched()) || (buildPart.rows() == 0 && spec.probe().dropsUnmatched());
+        boolean givesNothing = (probePart.rows() == 0 && spec.build().dropsUnmatched())
+                || (buildPart.rows() == 0 && spec.probe().dropsUnmatched());
         if (!givesNothing) {
             join(buildPart, probePart, output);
         }
@@ -95,7 +101,12 @@ final class PartitionedJoin extends NumberedSource {
             int to = Math.min(blocks, from + step);
             Optional<JoinTable> chunk = load(buildPart, from, to);
             if (chunk.isPresent()) {
-                probeWith(chunk.get(), probePart, spec.probe().tracksMatches() ? matchedBefore : null, to == blocks, output);
+                probeWith(
+                        chunk.get(),
+                        probePart,
+                        spec.probe().tracksMatches() ? matchedBefore : null,
+                        to == blocks,
+                        output);
                 from = to;
             } else {
                 step = Math.max(1, (to - from) / 2);
@@ -107,11 +118,18 @@ final class PartitionedJoin extends NumberedSource {
     /** One block cannot be split, so it may take whatever the pool has. */
     private Optional<JoinTable> load(RowSpool rows, int fromBlock, int toBlock) {
         long maxBytes = toBlock - fromBlock <= 1 ? MemoryAccount.NO_CAP : tableBytes;
-        return JoinTable.tryLoad(spec, new JoinTable.Slice(rows, fromBlock, toBlock), memory, maxBytes, JoinTable.Tasks.IN_TURN);
+        return JoinTable.tryLoad(
+                spec, new JoinTable.Slice(rows, fromBlock, toBlock), memory, maxBytes, JoinTable.Tasks.IN_TURN);
     }
 
-    private void probeWith(JoinTable table, RowSpool probePart, @Nullable WordArray matchedBefore, boolean last, Consumer<Batch> output) {
-        try (table; SpoolReader reader = new SpoolReader(probePart.types(), memory)) {
+    private void probeWith(
+            JoinTable table,
+            RowSpool probePart,
+            @Nullable WordArray matchedBefore,
+            boolean last,
+            Consumer<Batch> output) {
+        try (table;
+                SpoolReader reader = new SpoolReader(probePart.types(), memory)) {
             JoinProbe lookups = new JoinProbe(spec, table, output);
             reader.forEachBatch(probePart, batch -> {
                 boolean[] matched = lookups.pair(batch);

@@ -1,21 +1,21 @@
 package dev.sluice.exec.join;
 
-import dev.sluice.vector.Batch;
-import dev.sluice.vector.BytesVector;
+import dev.sluice.error.SluiceException;
 import dev.sluice.evaluate.Evaluator;
 import dev.sluice.evaluate.Evaluators;
 import dev.sluice.plan.Expr;
-import dev.sluice.vector.FlatVector;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.type.Ordering;
-import dev.sluice.error.SluiceException;
 import dev.sluice.plan.Symbol;
+import dev.sluice.type.Ordering;
 import dev.sluice.type.Type;
 import dev.sluice.type.TypeId;
+import dev.sluice.vector.Batch;
+import dev.sluice.vector.BytesVector;
+import dev.sluice.vector.FlatVector;
 import dev.sluice.vector.Vector;
 import dev.sluice.vector.WideVector;
 import dev.sluice.vector.WordVector;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Evaluates an expression to longs that never contradict its order, though different values may share one. A batch that
@@ -55,13 +55,14 @@ final class Ranker {
         }
         if (values instanceof WideVector wide) {
             long low = wide.lows()[row];
-long high = wide.highs()[row];
-return high == low >> 63 ? low : high < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
+            long high = wide.highs()[row];
+            return high == low >> 63 ? low : high < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
         }
         BytesVector strings = (BytesVector) values;
         long prefix = 0;
         for (int i = 0; i < Long.BYTES; i++) {
-            prefix = prefix << Byte.SIZE | (i < strings.lengths()[row] ? strings.data()[strings.starts()[row] + i] & 0xFF : 0);
+            prefix = prefix << Byte.SIZE
+                    | (i < strings.lengths()[row] ? strings.data()[strings.starts()[row] + i] & 0xFF : 0);
         }
         return prefix ^ Long.MIN_VALUE;
     }

@@ -1,12 +1,12 @@
 package dev.sluice.exec.join;
 
-import java.util.Arrays;
-import dev.sluice.vector.Batch;
-import dev.sluice.rows.ColumnBuffer;
-import java.util.List;
 import dev.sluice.memory.MemoryAccount;
-import org.jspecify.annotations.Nullable;
 import dev.sluice.plan.Symbol;
+import dev.sluice.rows.ColumnBuffer;
+import dev.sluice.vector.Batch;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps range joins from trying every pair. Each key's run is sorted by one build value, so a bound on that value is a
@@ -44,14 +44,16 @@ final class RunOrder {
                 if (i == 0) {
                     PairSort.sort(ranks, table.rowsByKey(), starts[key], starts[key + 1]);
                 }
-                toRunningExtreme(ranks, starts[key], starts[key + 1], inequalities.get(i).buildAbove());
+                toRunningExtreme(
+                        ranks, starts[key], starts[key + 1], inequalities.get(i).buildAbove());
             }
             limits[i] = ranks;
         }
         return new RunOrder(inequalities, limits);
     }
 
-    private static long @Nullable [] ranksInRunOrder(Inequality inequality, JoinSpec spec, JoinTable table, MemoryAccount memory) {
+    private static long @Nullable [] ranksInRunOrder(
+            Inequality inequality, JoinSpec spec, JoinTable table, MemoryAccount memory) {
         Ranker ranker = new Ranker(inequality.build(), spec.payload());
         List<ColumnBuffer.Reader> readers = table.newPayloadReaders();
         long[] all = memory.words(table.rowCount());
@@ -59,7 +61,8 @@ final class RunOrder {
         for (int first = 0; first < all.length; first += Batch.MAX_ROWS) {
             int count = Math.min(Batch.MAX_ROWS, all.length - first);
             System.arraycopy(table.rowsByKey(), first, rows, 0, count);
-            long[] ranks = ranker.rank(JoinTable.gather(readers, rows, count), inequality.buildAbove() ? Long.MIN_VALUE : Long.MAX_VALUE);
+            long[] ranks = ranker.rank(
+                    JoinTable.gather(readers, rows, count), inequality.buildAbove() ? Long.MIN_VALUE : Long.MAX_VALUE);
             if (ranks == null) {
                 return null;
             }

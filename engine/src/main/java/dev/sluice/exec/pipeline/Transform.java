@@ -8,9 +8,9 @@ public interface Transform {
     Receiver attach(Receiver next);
 
     /** Hears, before anything runs, that later steps count on what one morsel gives staying in one morsel. */
-default void keepMorselsWhole() {}
+    default void keepMorselsWhole() {}
 
-/** Rows that it can only give once all input has passed, such as an outer join's unmatched ones. */
+    /** Rows that it can only give once all input has passed, such as an outer join's unmatched ones. */
     default Optional<Source> remainder(Workers workers) {
         return Optional.empty();
     }

@@ -1,19 +1,17 @@
 package dev.sluice.exec.stream;
 
-import dev.sluice.vector.BatchSelector;
-import dev.sluice.spool.RowSpool;
-import dev.sluice.vector.Rows;
-import dev.sluice.spool.SpoolReader;
-
 import dev.sluice.exec.pipeline.EnoughRows;
 import dev.sluice.exec.pipeline.NumberedSource;
 import dev.sluice.exec.pipeline.Receiver;
 import dev.sluice.exec.pipeline.Sink;
 import dev.sluice.exec.pipeline.Workers;
 import dev.sluice.memory.MemoryAccount;
-import dev.sluice.rows.RowBuffer;
+import dev.sluice.spool.RowSpool;
+import dev.sluice.spool.SpoolReader;
 import dev.sluice.type.Type;
 import dev.sluice.vector.Batch;
+import dev.sluice.vector.BatchSelector;
+import dev.sluice.vector.Rows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -72,7 +70,7 @@ public final class LimitSink extends NumberedSource implements Sink {
             @Override
             public void endMorsel() {
                 if (rows.rows() > 0) {
-rows.seal();
+                    rows.seal();
                     synchronized (morsels) {
                         morsels.put(morsel, rows);
                     }
@@ -86,11 +84,11 @@ rows.seal();
     public void finish(Workers workers) {
         long before = 0;
         for (RowSpool rows : morsels.values()) {
-    long to = Math.clamp(end - before, 0, rows.rows());
-    for (long from = Math.max(offset - before, 0); from < to; from += MORSEL_ROWS) {
-        slices.add(new Slice(rows, from, Math.min(to, from + MORSEL_ROWS)));
-    }
-    before += rows.rows();
+            long to = Math.clamp(end - before, 0, rows.rows());
+            for (long from = Math.max(offset - before, 0); from < to; from += MORSEL_ROWS) {
+                slices.add(new Slice(rows, from, Math.min(to, from + MORSEL_ROWS)));
+            }
+            before += rows.rows();
         }
     }
 
@@ -102,18 +100,24 @@ rows.seal();
     @Override
     protected MorselReader newMorselReader() {
         SpoolReader reader = new SpoolReader(types, memory);
-BatchSelector selector = new BatchSelector(types.size());
-int[] range = new int[Batch.MAX_ROWS];
-return (morsel, consumer) -> {
-    Slice slice = slices.get(morsel);
-    reader.open(slice.rows(), slice.rows().blockOf(slice.from()), slice.rows().blockOf(slice.to() - 1) + 1);
-    reader.forEachRemaining(batch -> {
-        int first = Math.clamp(slice.from() - reader.batchStart(), 0, batch.size());
-        int count = Math.clamp(slice.to() - reader.batchStart(), 0, batch.size()) - first;
-        if (count > 0) {
-            consumer.accept(count == batch.size() ? batch : selector.select(batch, Rows.range(first, count, range), count));
-        }
-    });
+        BatchSelector selector = new BatchSelector(types.size());
+        int[] range = new int[Batch.MAX_ROWS];
+        return (morsel, consumer) -> {
+            Slice slice = slices.get(morsel);
+            reader.open(
+                    slice.rows(),
+                    slice.rows().blockOf(slice.from()),
+                    slice.rows().blockOf(slice.to() - 1) + 1);
+            reader.forEachRemaining(batch -> {
+                int first = Math.clamp(slice.from() - reader.batchStart(), 0, batch.size());
+                int count = Math.clamp(slice.to() - reader.batchStart(), 0, batch.size()) - first;
+                if (count > 0) {
+                    consumer.accept(
+                            count == batch.size()
+                                    ? batch
+                                    : selector.select(batch, Rows.range(first, count, range), count));
+                }
+            });
         };
     }
 }

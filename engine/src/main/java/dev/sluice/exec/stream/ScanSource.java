@@ -1,7 +1,5 @@
 package dev.sluice.exec.stream;
 
-import java.util.function.Supplier;
-
 import dev.sluice.evaluate.FilterChain;
 import dev.sluice.exec.pipeline.Source;
 import dev.sluice.plan.Expr;
@@ -11,9 +9,12 @@ import dev.sluice.spi.ScanReader;
 import dev.sluice.vector.Batch;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Reads a table, decoding each column only for the rows that the filters before it have left. */
-public record ScanSource(Scan scan, List<Symbol> columns, List<Expr> filters, Supplier<List<Expr>> optionalFilters, List<Symbol> outputs) implements Source {
+public record ScanSource(
+        Scan scan, List<Symbol> columns, List<Expr> filters, Supplier<List<Expr>> optionalFilters, List<Symbol> outputs)
+        implements Source {
     @Override
     public Reader newReader() {
         ScanReader reader = scan.newReader();
