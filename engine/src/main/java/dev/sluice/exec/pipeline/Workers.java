@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one query's work on its threads. The first failure, or a cancellation, stops all of them. */
 public final class Workers {
+    /** Enough to recurse through the deepest plan that SQL allows. Only the part that is used takes memory. */
+    private static final long STACK_BYTES = 16L << 20;
+
     private final int count;
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
     private final Set<Thread> running = ConcurrentHashMap.newKeySet();
@@ -61,7 +64,7 @@ public final class Workers {
     private void run(int threadCount, Runnable work) {
         List<Thread> threads = new ArrayList<>();
         for (int i = 0; i < threadCount; i++) {
-            Thread thread = new Thread(() -> runGuarded(work), "sluice-worker-" + i);
+            Thread thread = new Thread(null, () -> runGuarded(work), "sluice-worker-" + i, STACK_BYTES);
             thread.setDaemon(true);
             running.add(thread);
             threads.add(thread);
