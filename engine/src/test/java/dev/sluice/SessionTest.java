@@ -112,6 +112,16 @@ class SessionTest {
     }
 
     @Test
+    void anInterruptStopsTheStatement() {
+        session.connector.duringOpen = Thread.currentThread()::interrupt;
+
+        assertThat(session.failure("SELECT count(*) FROM range(1000000000000) t(i) LEFT JOIN lake('a') ON i = k")
+                        .kind())
+                .isEqualTo(ErrorKind.STOPPED);
+        assertThat(session.memory.used()).isZero();
+    }
+
+    @Test
     void explainShowsACopyAndWritesNothing() {
         assertThat(session.lines("EXPLAIN COPY (FROM range(3)) TO 'out.parquet'"))
                 .isEqualTo("Copy to out.parquet\n  Scan range(3) -> [range]");

@@ -32,7 +32,7 @@ final class RelationParser {
     }
 
     private Relation joins() {
-        return tokens.nested(1, () -> {
+        return tokens.nested(Nesting.QUERY_LEVELS, () -> {
             Relation left = aliased();
             while (startsJoin()) {
                 tokens.wrap();

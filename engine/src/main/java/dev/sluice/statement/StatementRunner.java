@@ -4,6 +4,7 @@ import dev.sluice.bind.Binder;
 import dev.sluice.bind.Catalog;
 import dev.sluice.bind.Views;
 import dev.sluice.error.SluiceException;
+import dev.sluice.exec.pipeline.Workers;
 import dev.sluice.memory.MemoryPool;
 import dev.sluice.spi.Connector;
 import dev.sluice.spi.Resources;
@@ -13,6 +14,7 @@ import dev.sluice.type.Type;
 import dev.sluice.type.Value;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -37,6 +39,13 @@ public final class StatementRunner {
 
     /** {@code parameters} go by their names in lower case. */
     public Outcome run(Statement statement, Map<String, String> parameters, ResultHandler results) {
+        // Planning recurses, and the caller's stack may be too small for a statement that is within the limits.
+        List<Outcome> outcome = new ArrayList<>();
+        new Workers(1).runOnAll(() -> outcome.add(runHere(statement, parameters, results)));
+        return outcome.getFirst();
+    }
+
+    private Outcome runHere(Statement statement, Map<String, String> parameters, ResultHandler results) {
         Resources resources = new Resources(memory, settings().threads());
         Value now = Value.ofWord(
                 Type.TIMESTAMPTZ,
