@@ -9,6 +9,7 @@ SELECT coalesce(a, b, 7), coalesce(NULL, a, 1, b), ifnull(s, 'none'), nullif(a, 
 SELECT coalesce(a::tinyint, 1), coalesce('1', a), coalesce(1, 2, a::tinyint), if(f, a::tinyint, 1), a::tinyint + 1, a + NULL FROM t;
 SELECT * FROM (VALUES (1::tinyint, 1, DATE '2020-01-01', NULL), (1, 1::tinyint, '2020-01-02', NULL), (2, 2.5, NULL, NULL));
 SELECT (a = 1 AND b = 10) OR (a = 1 AND s = 'x'), (f AND a > 0) OR f FROM t;
+SELECT a = 1 OR a = 2 OR f OR a = 5, a <> 1 AND a <> 5 AND b <> 0 AND a <> 6, NOT (s = 'a' OR s = 'b' OR s = '') FROM t;
 -- What no row reaches raises no error.
 SELECT CASE WHEN a > 5 THEN 'x'::int ELSE 1 END, CASE WHEN false THEN 'x'::int END, coalesce(1, 'x'::int) FROM t;
 SELECT CASE WHEN s = '2' THEN s::int END FROM t;

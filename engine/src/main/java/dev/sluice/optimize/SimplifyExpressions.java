@@ -77,7 +77,8 @@ final class SimplifyExpressions {
                 }
             }
         }
-        return kind == Form.Kind.AND ? Exprs.and(terms) : Exprs.or(terms);
+        List<Expr> gathered = GatherInLists.gather(kind, terms);
+        return kind == Form.Kind.AND ? Exprs.and(gathered) : Exprs.or(gathered);
     }
 
     /** {@code (a AND b) OR (a AND c)} becomes {@code a AND (b OR c)}, where {@code a} can be a join key or be pushed down. */

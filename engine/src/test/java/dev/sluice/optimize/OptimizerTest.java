@@ -24,6 +24,8 @@ class OptimizerTest {
         assertFilters("NOT (id < 1 OR NOT k = 2)", "id >= 1, k = 2");
         assertFilters("CASE WHEN 1 > 2 THEN 'x'::INT ELSE id END = coalesce(NULL, 3, id)", "id = 3");
         assertFilters("(id = 1 AND k = 2) OR (k = 3 AND id = 1)", "id = 1, (k = 2) OR (k = 3)");
+        assertFilters("id = 1 OR k = 1 OR id = 2 OR 3 = id", "(id IN (1, 2, 3)) OR (k = 1)");
+        assertFilters("id <> 1 AND id <> 2 AND id <> 3", "NOT (id IN (1, 2, 3))");
         assertPlan("SELECT id FROM a WHERE id = NULL", "Values (0 rows) -> [id]");
     }
 
