@@ -1,0 +1,243 @@
+package dev.sluice.parquet.read;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.Session;
+import dev.sluice.connector.FileConnector;
+import dev.sluice.error.SluiceException;
+import dev.sluice.memory.MemoryPool;
+import dev.sluice.statement.Settings;
+import dev.sluice.store.Stores;
+import dev.sluice.testkit.DuckDb;
+import dev.sluice.testkit.s3.MinioServer;
+import dev.sluice.testkit.s3.RecordingProxy;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ParquetReadTest {
+    /** Each is given a number {@code n}. */
+    private static final List<String> COLUMNS = List.of(
+            "n % 2 = 0",
+            "(n % 100)::TINYINT",
+            "(n % 60000)::USMALLINT",
+            "(n - 500)::INT",
+            "(n + 4000000000)::UINTEGER",
+            "n * 1234567",
+            "(n::HUGEINT + 9223372036854775000)::UBIGINT",
+            "(n / 3)::FLOAT",
+            "CASE WHEN n % 50 = 7 THEN 'nan'::DOUBLE ELSE n / 7 END",
+            "(n / 8 - 90)::DECIMAL(9,2)",
+            "(n / 8 - 90)::DECIMAL(18,3)",
+            "(n / 8 - 90)::DECIMAL(38,20)",
+            "'ü' || n",
+            "md5(n::VARCHAR)",
+            "encode('ü' || n)",
+            "DATE '1969-12-01' + n::INT",
+            "TIME '00:00:00' + to_microseconds(n)",
+            "TIMESTAMP '1969-12-31' + to_seconds(n)",
+            "(TIMESTAMP '2020-01-01' + to_seconds(n))::TIMESTAMPTZ",
+            "to_days(n::INT)");
+
+    @TempDir
+    static Path folder;
+
+    private static DuckDb duck;
+
+    @BeforeAll
+    static void openOracle() {
+        duck = new DuckDb();
+    }
+
+    @AfterAll
+    static void closeOracle() {
+        duck.close();
+    }
+
+    private static String write(String query, String name, String options) throws IOException {
+        Files.createDirectories(folder.resolve(name).getParent());
+        duck.execute("COPY (" + query + ") TO '" + folder.resolve(name) + "' (FORMAT parquet" + options + ")");
+        return "'" + folder.resolve(name) + "'";
+    }
+
+    @Test
+    void everyTypeCodecAndNullPatternReadsAsInDuckDbUnderAnyFilter() throws IOException {
+        Random random = new Random(5);
+        try (DuckDb oracle = new DuckDb()) {
+            // DuckDB's own pruning can lose NaN.
+            oracle.execute("SET disabled_optimizers = 'filter_pushdown,statistics_propagation'");
+            for (int i = 0; i < 2 * COLUMNS.size(); i++) {
+                String number = List.of("i % 3", "i", "(hash(i) % 1000)::BIGINT", "i // 3000")
+                        .get(random.nextInt(4));
+                String present = List.of("true", "hash(i, 1) % 3 > 0", "i // 5000 % 2 = 0")
+                        .get(random.nextInt(3));
+                String options = ", ROW_GROUP_SIZE " + (2048 << random.nextInt(4))
+                        + ", COMPRESSION "
+                        + List.of("snappy", "zstd", "gzip", "uncompressed").get(random.nextInt(4))
+                        + ", PARQUET_VERSION " + (random.nextBoolean() ? "v1" : "v2");
+                String file = write(
+                        "SELECT i, CASE WHEN " + present + " THEN " + COLUMNS.get(i % COLUMNS.size())
+                                + " END AS c FROM (SELECT i, " + number + " AS n FROM range(15000) t(i))",
+                        "types.parquet",
+                        options);
+                List<String> sample = oracle.rows("SELECT c, typeof(c) FROM " + file
+                                + " WHERE c IS NOT NULL LIMIT 1 OFFSET " + random.nextInt(4000))
+                        .getFirst();
+                String constant = "'" + sample.get(0) + "'::" + sample.get(1);
+                for (String filter : List.of(
+                        "true",
+                        "i % 7 = 1",
+                        "i % 6000 > 5990",
+                        "c = " + constant,
+                        "c > " + constant,
+                        "NOT c >= " + constant,
+                        "c <> " + constant + " OR c IS NULL")) {
+                    String query = "FROM " + file + " WHERE " + filter;
+                    assertThat(new Reading().query(query))
+                            .as("%s with %s, %s%s", query, number, present, options)
+                            .isEqualTo(oracle.query(query));
+                }
+            }
+        }
+    }
+
+    @Property(tries = 300, seed = "6")
+    void aDamagedFileGivesRowsOrADataErrorThatNamesIt(@ForAll long seed) throws IOException {
+        Path file = Files.createTempFile("damaged", ".parquet");
+        try {
+            Random random = new Random(seed);
+            byte[] bytes = Damage.SOUND.get(random.nextInt(Damage.SOUND.size())).clone();
+            bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
+            Files.write(file, bytes);
+            assertThat(new Reading().query("FROM '" + file + "'").names()).isNotEmpty();
+        } catch (SluiceException e) {
+            assertThat(e).hasMessageContaining(file.toString());
+        } finally {
+            Files.delete(file);
+        }
+    }
+
+    private static final class Damage {
+        static final List<byte[]> SOUND = List.of(
+                sound("v1", "uncompressed"), sound("v2", "uncompressed"), sound("v1", "snappy"), sound("v1", "zstd"));
+
+        private static byte[] sound(String version, String codec) {
+            try (DuckDb writer = new DuckDb()) {
+                Path file = Files.createTempFile("sound", ".parquet");
+                writer.execute(
+                        "COPY (SELECT i, nullif(i % 3, 0) AS a, 'x' || i AS b, 'y' || i % 2 AS c, i % 2 = 0 AS d, i::DECIMAL(20,2) AS e FROM range(60) t(i)) TO '"
+                                + file + "' (PARQUET_VERSION " + version + ", COMPRESSION " + codec + ")");
+                byte[] bytes = Files.readAllBytes(file);
+                Files.delete(file);
+                return bytes;
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+
+    @Test
+    void columnsComeFromTheFilesThatPruningLeaves() throws IOException {
+        write("SELECT 1 AS a", "drift/d=1/x.parquet", "");
+        write("SELECT 'new' AS b, 2 AS A", "drift/d=2/x.parquet", "");
+        write("SELECT 3 AS a", "drift/d=3/x.parquet", "");
+        String from = " FROM '" + folder + "/drift/*/*.parquet'";
+
+        assertThat(new Reading().column("SELECT b" + from + " WHERE d = 2")).containsExactly("new");
+        assertThat(new Reading().column("SELECT a" + from)).containsExactly("1", "2", "3");
+        new Reading().assertDataError("SELECT b" + from + " WHERE d >= 2", "d=3/x.parquet", "\"b\"", "union_by_name");
+    }
+
+    @Test
+    void aFileOfAnotherTypeIsWidenedOrNamedButNeverRounded() throws IOException {
+        String narrow = write("SELECT 1.2::DECIMAL(3,1) AS d, 3::INT AS c", "narrow.parquet", "");
+        String wide = write("SELECT 1.234::DECIMAL(8,3) AS d, 1.5::DOUBLE AS c", "wide.parquet", "");
+        String wideFirst = " FROM read_parquet([" + wide + ", " + narrow + "])";
+
+        assertThat(new Reading().column("SELECT d" + wideFirst)).containsExactly("1.234", "1.200");
+        assertThat(new Reading().column("SELECT c" + wideFirst + " WHERE c > 2.6"))
+                .containsExactly("3.0");
+        assertThat(new Reading().column("SELECT c" + wideFirst + " WHERE c = 2.6"))
+                .isEmpty();
+        new Reading()
+                .assertDataError(
+                        "SELECT d FROM read_parquet([" + narrow + ", " + wide + "])", "wide.parquet", "DECIMAL(8,3)");
+    }
+
+    @Test
+    void partitionKeysFollowTheStoredColumnsAsInDuckDb() throws IOException {
+        write("SELECT 1 AS v, 'b' AS m", "keys/z=1/m=a/b=2020-01-01/x.parquet", "");
+        String query = "FROM '" + folder + "/keys/**/*.parquet'";
+
+        assertThat(new Reading().query(query)).isEqualTo(duck.query(query));
+    }
+
+    @Test
+    void aWideFileCostsFewRequestsAndTwoOfItsColumnsFewBytes() throws IOException {
+        String columns = IntStream.range(0, 200)
+                .mapToObj(c -> "(hash(i, " + c + ") % 100)::INT AS c" + c)
+                .collect(Collectors.joining(", "));
+        write("SELECT " + columns + " FROM range(50 * 2048) t(i)", "wide/x.parquet", ", ROW_GROUP_SIZE 2048");
+        long size = Files.size(folder.resolve("wide/x.parquet"));
+        MinioServer minio = MinioServer.shared();
+        String bucket = minio.newBucket();
+        minio.upload(folder.resolve("wide"), bucket, "");
+        String sums = IntStream.range(0, 200).mapToObj(c -> "sum(c" + c + ")").collect(Collectors.joining(", "));
+
+        try (RecordingProxy proxy = new RecordingProxy(minio)) {
+            Reading reading = new Reading(proxy.environment(), 1L << 28);
+            assertThat(reading.query("SELECT " + sums + " FROM 's3://" + bucket + "/x.parquet'")
+                            .rows())
+                    .isEqualTo(duck.rows("SELECT " + sums + " FROM '" + folder + "/wide/x.parquet'"));
+            assertThat(rangeLengths(proxy)).hasSizeLessThanOrEqualTo(2 + 50);
+
+            proxy.reset();
+            reading.query("SELECT sum(c3), sum(c150) FROM 's3://" + bucket + "/x.parquet'");
+            assertThat(rangeLengths(proxy).stream().mapToLong(length -> length).sum())
+                    .isLessThan(size / 10);
+        }
+    }
+
+    private static List<Long> rangeLengths(RecordingProxy proxy) {
+        return proxy.requests().stream()
+                .filter(request -> request.range() != null)
+                .map(request -> request.range().substring("bytes=".length()).split("-", 2))
+                .map(ends -> Long.parseLong(ends[1]) + 1 - Long.parseLong(ends[0]))
+                .toList();
+    }
+
+    @Test
+    void aRowGroupLargerThanTheBudgetStreams() throws IOException {
+        Path file = folder.resolve("huge/x.parquet");
+        try (FileConnector connector = new FileConnector(new Stores(Map.of()))) {
+            String copy = "COPY (SELECT i, md5(i::VARCHAR) AS s FROM range(1500000) t(i)) TO '" + file
+                    + "' (COMPRESSION uncompressed, ROW_GROUP_SIZE 2000000)";
+            new Session(connector, new MemoryPool(1L << 31), Settings.defaults(2))
+                    .execute(Session.parse(copy).statements().getFirst(), Map.of(), null);
+            connector.commit();
+        }
+        MinioServer minio = MinioServer.shared();
+        String bucket = minio.newBucket();
+        minio.upload(file.getParent(), bucket, "");
+        String query = "SELECT sum(i), min(s), count(s) FROM ";
+
+        for (String path : List.of(file.toString(), "s3://" + bucket + "/x.parquet")) {
+            assertThat(new Reading(minio.environment(), 32 << 20)
+                            .query(query + "'" + path + "'")
+                            .rows())
+                    .isEqualTo(duck.rows(query + "'" + file + "'"));
+        }
+    }
+}
