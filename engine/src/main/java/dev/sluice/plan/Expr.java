@@ -73,6 +73,17 @@ public sealed interface Expr permits Symbol, Expr.Constant, Expr.Call, Expr.Form
         public Expr withChildren(List<Expr> children) {
             return this;
         }
+
+        // Spelt out here and in Form because a record's own are linked at first use, which every job would wait for.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Constant that && value.equals(that.value);
+        }
+
+        @Override
+        public int hashCode() {
+            return value.hashCode();
+        }
     }
 
     /** A function, operator or cast. The position is for its errors at run time, and no part of its identity. */
@@ -124,6 +135,19 @@ public sealed interface Expr permits Symbol, Expr.Constant, Expr.Call, Expr.Form
         @Override
         public Expr withChildren(List<Expr> children) {
             return new Form(kind, type, children);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Form that
+                    && kind == that.kind
+                    && type.equals(that.type)
+                    && children.equals(that.children);
+        }
+
+        @Override
+        public int hashCode() {
+            return kind.hashCode() * 31 + children.hashCode();
         }
     }
 }
