@@ -11,8 +11,11 @@ import dev.sluice.plan.Symbol;
 import dev.sluice.sql.Expression;
 import dev.sluice.type.Type;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,7 +29,12 @@ final class Aggregates {
     private final Scope scope;
     private final ScalarSubqueries subqueries;
     private final Columns inputs = new Columns();
-    private final Map<Expr, Symbol> keys = new LinkedHashMap<>();
+    private final Map<Expr, Symbol> keys = new HashMap<>();
+    private final Set<Symbol> keyColumns = new LinkedHashSet<>();
+
+    /** Two calls of {@code random()} are equal expressions, but keys of their own. */
+    private final IdentityHashMap<Expr, Symbol> randomKeys = new IdentityHashMap<>();
+
     private final Map<List<Object>, Plan.AggregateCall> calls = new LinkedHashMap<>();
     private final Set<Expr> results = new HashSet<>();
 
@@ -71,7 +79,11 @@ final class Aggregates {
     }
 
     void addKey(Expr key, String name) {
-        keys.put(key, inputs.of(key, name));
+        Symbol column = key.isDeterministic()
+                ? inputs.of(key, name)
+                : randomKeys.computeIfAbsent(key, _ -> inputs.add(key, name));
+        keys.put(key, column);
+        keyColumns.add(column);
     }
 
     boolean isEmpty() {
@@ -95,7 +107,7 @@ final class Aggregates {
     /** The expression over the outputs of {@link #plan}. */
     Expr overGroups(Expr expr, SqlPosition position) {
         // A constant stays one even if it is a key too, since IN lists and some functions rely on that.
-        Symbol key = expr instanceof Expr.Constant ? null : keys.get(expr);
+        Symbol key = expr instanceof Expr.Constant ? null : randomKeys.getOrDefault(expr, keys.get(expr));
         if (key != null) {
             return key;
         }
@@ -109,7 +121,6 @@ final class Aggregates {
     }
 
     Plan plan(Plan input) {
-        return new Plan.Aggregate(
-                inputs.over(input, subqueries), List.copyOf(keys.values()), List.copyOf(calls.values()));
+        return new Plan.Aggregate(inputs.over(input, subqueries), List.copyOf(keyColumns), List.copyOf(calls.values()));
     }
 }

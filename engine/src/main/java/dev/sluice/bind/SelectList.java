@@ -132,12 +132,18 @@ final class SelectList {
 
     /** The item that ORDER BY means by this name alone, or -1 if it means no item. */
     int named(Expression.Column name) {
-        int found = aliased(name, size());
-        for (int i = size() - 1; found < 0 && name.table() == null && i >= 0; i--) {
-            boolean bare = get(i).alias() == null && get(i).expression() instanceof Expression.Column;
-            found = bare && name(i).equalsIgnoreCase(name.name()) ? i : -1;
+        int aliased = aliased(name, size());
+        if (aliased >= 0 || name.table() != null) {
+            return aliased;
         }
-        return found;
+        List<Integer> found = new ArrayList<>();
+        for (int i = 0; i < size(); i++) {
+            boolean column = get(i).column() != null || get(i).expression() instanceof Expression.Column;
+            if (column && name(i).equalsIgnoreCase(name.name())) {
+                found.add(i);
+            }
+        }
+        return found.size() == 1 ? found.getFirst() : -1;
     }
 
     /** The item that an integer literal counts to, or -1 for any other expression. */

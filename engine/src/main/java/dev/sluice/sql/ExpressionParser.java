@@ -190,7 +190,7 @@ final class ExpressionParser {
         if (!tokens.is("(")) {
             throw tokens.unsupported("IN without a list in round brackets");
         }
-        if (QueryParser.startsQuery(tokens.peek(1))) {
+        if (tokens.startsQuery(1)) {
             throw tokens.unsupported("IN with a subquery");
         }
         List<Expression> list = tokens.bracketedList(this::expression);

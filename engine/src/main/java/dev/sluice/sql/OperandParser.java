@@ -63,9 +63,8 @@ final class OperandParser {
 
     private Expression bracketed(SqlPosition at) {
         tokens.expect("(");
-        Expression inner = QueryParser.startsQuery(tokens.peek())
-                ? new Expression.Subquery(queries.query(), at)
-                : expressions.expression();
+        Expression inner =
+                tokens.startsQuery(0) ? new Expression.Subquery(queries.query(), at) : expressions.expression();
         tokens.refuse("A row of values or a lambda", ",");
         tokens.refuseAny("union", "except", "intersect");
         tokens.expect(")");

@@ -19,14 +19,6 @@ final class QueryParser {
         this.relations = new RelationParser(tokens, expressions, this);
     }
 
-    static boolean startsQuery(Token token) {
-        return switch (token.key()) {
-            case "select", "from", "with", "values", "table" -> true;
-            case "pivot", "unpivot", "pivot_wider", "pivot_longer", "describe", "summarize", "show" -> true;
-            default -> false;
-        };
-    }
-
     ExpressionParser expressions() {
         return expressions;
     }
@@ -67,7 +59,7 @@ final class QueryParser {
                 tokens.accept("not", "materialized");
             }
             definitions.add(new Query.Definition(name, columns, bracketed()));
-        } while (tokens.accept(",") && !startsQuery(tokens.peek()));
+        } while (tokens.accept(",") && !tokens.startsQuery(0));
         return definitions;
     }
 
@@ -135,12 +127,13 @@ final class QueryParser {
         if (tokens.accept("(", ")")) {
             return List.of();
         }
-        return tokens.list(() -> {
+        List<List<Expression>> keys = tokens.list(() -> {
             tokens.refuse("GROUPING SETS", "grouping", "sets");
             tokens.refuse("ROLLUP", "rollup", "(");
             tokens.refuse("CUBE", "cube", "(");
-            return expressions.expression();
+            return tokens.isTuple() ? tokens.bracketedList(expressions::expression) : List.of(expressions.expression());
         });
+        return keys.stream().flatMap(List::stream).toList();
     }
 
     private Query.Order order() {

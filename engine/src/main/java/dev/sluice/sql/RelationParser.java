@@ -121,7 +121,7 @@ final class RelationParser {
 
     /** A bracket may open a query or a join, and after a second bracket only what follows that one tells which. */
     private Relation bracketContent(SqlPosition at) {
-        if (QueryParser.startsQuery(tokens.peek())) {
+        if (tokens.startsQuery(0)) {
             return new Relation.Derived(queries.query(), at);
         }
         Relation inner = joins();

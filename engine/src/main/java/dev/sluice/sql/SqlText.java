@@ -82,7 +82,7 @@ public final class SqlText {
 
     private static String query(Query query) {
         Query.Select select = query.select();
-        return (query.with().isEmpty() ? "" : "WITH " + join(query.with(), SqlText::definition, ", "))
+        return (query.with().isEmpty() ? "" : "WITH " + join(query.with(), SqlText::definition, ", ") + " ")
                 + (select.distinct() ? "SELECT DISTINCT " : "SELECT ")
                 + join(select.items(), SqlText::item, ", ")
                 + (select.from() == null ? "" : " FROM " + relation(select.from()))
@@ -123,6 +123,9 @@ public final class SqlText {
                 "(VALUES " + join(values.rows(), row -> "(" + list(row) + ")", ", ") + ") AS valueslist";
             case Relation.Aliased aliased ->
                 relation(aliased.relation()) + " AS " + Names.quoted(aliased.alias()) + names(aliased.columns());
+            case Relation.Join join
+            when join.on() == null && join.using().isEmpty() && !join.natural() ->
+                relation(join.left()) + " , " + relation(join.right());
             case Relation.Join join ->
                 "(" + relation(join.left()) + (join.natural() ? " NATURAL " : " ") + join.kind() + " JOIN "
                         + relation(join.right())

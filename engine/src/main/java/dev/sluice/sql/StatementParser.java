@@ -26,7 +26,7 @@ final class StatementParser {
     }
 
     private Statement statement() {
-        if (tokens.is("(") || QueryParser.startsQuery(tokens.peek())) {
+        if (tokens.is("(") || tokens.startsQuery(0)) {
             return new Statement.Select(queries.query());
         }
         return switch (tokens.peek().key()) {

@@ -124,6 +124,33 @@ final class Tokens {
         return elements;
     }
 
+    /** Whether a bracket comes next that holds several elements, and so is more than brackets around an expression. */
+    boolean isTuple() {
+        int open = is("(") ? 1 : 0;
+        for (int ahead = 1; open > 0 && peek(ahead).kind() != Token.Kind.END; ahead++) {
+            switch (peek(ahead).key()) {
+                case "(", "[" -> open++;
+                case ")", "]" -> open--;
+                case "," -> {
+                    if (open == 1) {
+                        return !startsQuery(1);
+                    }
+                }
+                default -> {}
+            }
+        }
+        return false;
+    }
+
+    boolean startsQuery(int ahead) {
+        return switch (peek(ahead).key()) {
+            case "select", "from", "with", "table" -> true;
+            case "pivot", "unpivot", "pivot_wider", "pivot_longer", "describe", "summarize", "show" -> true;
+            case "values" -> peek(ahead + 1).key().equals("(");
+            default -> false;
+        };
+    }
+
     boolean endsList() {
         return switch (peek().key()) {
             case ")", "]", "from", "where", "group", "having", "order", "limit", "offset", "qualify", "window" -> true;
