@@ -99,7 +99,7 @@ class SessionTest {
                         "overwrite_partitions", List.of(),
                         "row_group_size", List.of(Value.ofWord(Type.INTEGER, 100)),
                         "append", List.of(Value.FALSE)));
-        assertThat(session.outcome).isEqualTo(new Outcome(Outcome.Kind.COPY, 3));
+        assertThat(session.outcome).returns(Outcome.Kind.COPY, Outcome::kind).returns(3L, Outcome::rows);
         assertThat(session.connector.targetEvents).containsExactly("append 3", "finish 3", "close");
     }
 

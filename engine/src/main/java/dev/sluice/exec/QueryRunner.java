@@ -21,6 +21,7 @@ public final class QueryRunner {
     private final Resources resources;
     private final boolean preserveOrder;
     private final boolean pruning;
+    private final Measurements measurements = new Measurements();
 
     /**
      * @param preserveOrder whether a COPY keeps the order of its input when the query has no ORDER BY
@@ -32,20 +33,25 @@ public final class QueryRunner {
         this.pruning = pruning;
     }
 
+    /** Of all plans that it has run. */
+    public Measurements measurements() {
+        return measurements;
+    }
+
     /** Hands the rows to the consumer in order, one call at a time, on the workers' threads. */
     public void query(Plan plan, Consumer<Batch> consumer) {
-        try (QueryScope scope = new QueryScope(resources)) {
+        try (QueryScope scope = new QueryScope(resources, measurements)) {
             Flow flow = new FlowPlanner(scope, pruning).plan(plan);
             run(
                     flow.into(new ResultSink(
                             Symbol.typesOf(plan.outputs()), consumer, scope.account("a query's result"))),
-                    new Workers(resources.threads()));
+                    scope.workers());
         }
     }
 
     /** Writes the rows to the target and finishes it; closing it is left to the caller. Tells how many rows there were. */
     public long copy(Plan plan, CopyTarget target) {
-        try (QueryScope scope = new QueryScope(resources)) {
+        try (QueryScope scope = new QueryScope(resources, measurements)) {
             Flow flow = new FlowPlanner(scope, pruning).plan(plan);
             boolean ordered = flow.isOrdered() && (preserveOrder || isSorted(plan));
             boolean morselsEndPartitions = flow.keepTogether(
@@ -53,7 +59,7 @@ public final class QueryRunner {
             CopySink sink =
                     new CopySink(target, Symbol.typesOf(plan.outputs()), resources, ordered, morselsEndPartitions);
             scope.onClose(sink::close);
-            Workers workers = new Workers(resources.threads());
+            Workers workers = scope.workers();
             target.start(workers::stop);
             run(flow.into(sink), workers);
             return sink.rows();

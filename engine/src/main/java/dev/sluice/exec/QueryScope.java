@@ -1,5 +1,6 @@
 package dev.sluice.exec;
 
+import dev.sluice.exec.pipeline.Workers;
 import dev.sluice.memory.MemoryAccount;
 import dev.sluice.spi.Resources;
 import java.util.ArrayList;
@@ -8,10 +9,22 @@ import java.util.List;
 /** What one query has opened. Closing it closes them all, newest first, however the query ended. */
 final class QueryScope implements AutoCloseable {
     private final Resources resources;
+    private final Workers workers;
+    private final Measurements measurements;
     private final List<Runnable> closers = new ArrayList<>();
 
-    QueryScope(Resources resources) {
+    QueryScope(Resources resources, Measurements measurements) {
         this.resources = resources;
+        this.measurements = measurements;
+        workers = new Workers(resources.threads());
+    }
+
+    Workers workers() {
+        return workers;
+    }
+
+    Measurements measurements() {
+        return measurements;
     }
 
     Resources resources() {

@@ -47,6 +47,7 @@ final class ScanPlanner {
                 : new ScanRequest(indexes, PartitionFilter.ALL, BoundsFilter.ALL);
         Scan scan = node.table().scan(request, scope.resources());
         scope.onClose(scan::close);
+        scope.measurements().addScan(node.table(), scan);
 
         // Filters on partition keys are in the scan's own estimate.
         long rowFilters = node.filters().stream()

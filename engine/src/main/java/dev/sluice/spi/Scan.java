@@ -23,6 +23,11 @@ public interface Scan extends AutoCloseable {
     /** A reader for one worker thread. */
     ScanReader newReader();
 
+    /** What it has read so far. It may be asked after it is closed. */
+    default ScanStatistics statistics() {
+        return ScanStatistics.NONE;
+    }
+
     /** Stops reading ahead and frees memory. It may come at any time, from any thread, and more than once. */
     @Override
     default void close() {}

@@ -1,7 +1,10 @@
 package dev.sluice.statement;
 
+import dev.sluice.spi.ScanReport;
+import java.util.List;
+
 /** What a statement did. {@code rows} counts those that a query gave or a COPY wrote. */
-public record Outcome(Kind kind, long rows) {
+public record Outcome(Kind kind, long rows, List<ScanReport> scans) {
     /** The statements, as far as a caller treats them differently. */
     public enum Kind {
         /** Gave rows to the handler. */

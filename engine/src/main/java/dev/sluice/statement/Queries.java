@@ -29,11 +29,13 @@ final class Queries {
     private final Catalog catalog;
     private final Binder binder;
     private final Settings settings;
+    private final QueryRunner runner;
 
     Queries(Catalog catalog, Binder binder, Settings settings) {
         this.catalog = catalog;
         this.binder = binder;
         this.settings = settings;
+        runner = new QueryRunner(catalog.resources(), settings.preserveOrder(), settings.optimize());
     }
 
     Outcome select(Query query, ResultHandler results) {
@@ -41,17 +43,17 @@ final class Queries {
         Plan plan = optimized(bound);
         AtomicLong rows = new AtomicLong();
         results.fields(bound.fields());
-        runner().query(plan, batch -> {
+        runner.query(plan, batch -> {
             rows.addAndGet(batch.size());
             results.batch(batch);
         });
-        return new Outcome(Outcome.Kind.QUERY, rows.get());
+        return outcome(Outcome.Kind.QUERY, rows.get());
     }
 
     Outcome copy(Statement.Copy copy) {
         BoundQuery bound = binder.table(copy.query());
         try (CopyTarget target = target(copy, bound)) {
-            return new Outcome(Outcome.Kind.COPY, runner().copy(optimized(bound), target));
+            return outcome(Outcome.Kind.COPY, runner.copy(optimized(bound), target));
         }
     }
 
@@ -73,18 +75,18 @@ final class Queries {
             text.set(0, Value.ofText(line));
             results.batch(new Batch(new Vector[] {text}, 1));
         }
-        return new Outcome(Outcome.Kind.EXPLAIN, lines.size());
+        return outcome(Outcome.Kind.EXPLAIN, lines.size());
     }
 
     Outcome check(Statement.Assert check) {
         List<Value> row = new ArrayList<>();
-        runner().query(optimized(binder.query(check.query())), batch -> row.addAll(batch.row(0)));
+        runner.query(optimized(binder.query(check.query())), batch -> row.addAll(batch.row(0)));
         if (!row.getFirst().equals(Value.TRUE)) {
             String name = check.message() == null ? "" : " '" + check.message() + "'";
             throw new SluiceException(
                     ErrorKind.CHECK, "The check" + name + " failed: its condition is " + Casts.text(row.getFirst()));
         }
-        return new Outcome(Outcome.Kind.ASSERT, 0);
+        return outcome(Outcome.Kind.ASSERT, 0);
     }
 
     private CopyTarget target(Statement.Copy copy, BoundQuery query) {
@@ -105,7 +107,7 @@ final class Queries {
         return Optimizer.optimize(query.plan(), settings.optimize());
     }
 
-    private QueryRunner runner() {
-        return new QueryRunner(catalog.resources(), settings.preserveOrder(), settings.optimize());
+    private Outcome outcome(Outcome.Kind kind, long rows) {
+        return new Outcome(kind, rows, runner.measurements().scans());
     }
 }

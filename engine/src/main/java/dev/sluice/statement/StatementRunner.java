@@ -69,7 +69,7 @@ public final class StatementRunner {
 
     private static Outcome change(Runnable change) {
         change.run();
-        return new Outcome(Outcome.Kind.SESSION, 0);
+        return new Outcome(Outcome.Kind.SESSION, 0, List.of());
     }
 
     private void createView(Statement.CreateView create, Binder binder, Map<String, String> parameters) {

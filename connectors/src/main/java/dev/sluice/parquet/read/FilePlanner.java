@@ -22,7 +22,7 @@ record FilePlanner(Function<DataFile, Footer> footers, int footerBytes, ColumnMa
     FilePlan plan(DataFile file, Fetcher fetcher) {
         // A join may have ruled out the partition since the files were listed.
         if (!bounds.mayMatch(column -> pathBounds(file, column))) {
-            return new FilePlan(List.of(), List.of());
+            return new FilePlan(List.of(), List.of(), 0);
         }
         Footer footer = footers.apply(file);
         @Nullable FileColumn[] columns = matcher.match(footer);
@@ -44,7 +44,7 @@ record FilePlanner(Function<DataFile, Footer> footers, int footerBytes, ColumnMa
             }
             kept.add(new RowGroupPlan(file, index, group.getNum_rows(), groupChunks));
         }
-        return new FilePlan(kept, SegmentPlanner.plan(footer, chunks, fetcher));
+        return new FilePlan(kept, SegmentPlanner.plan(footer, chunks, fetcher), footer.metadata().getRow_groupsSize() - kept.size());
     }
 
     private ColumnBounds pathBounds(DataFile file, int place) {

@@ -1,5 +1,7 @@
 package dev.sluice.parquet.read;
 
+import dev.sluice.spi.ScanStatistics;
+
 import dev.sluice.dataset.DataFile;
 import dev.sluice.spi.Resources;
 import dev.sluice.spi.Scan;
@@ -32,6 +34,7 @@ final class ParquetScan implements Scan {
     private final Fetcher fetcher;
     private final int workers;
     private final RowGroupQueue allRowGroups;
+private final ScanCounters counters = new ScanCounters();
     private final ReentrantLock claiming = new ReentrantLock();
     private @Nullable List<List<PlannedFile>> partitions;
     private final AtomicBoolean started = new AtomicBoolean();
@@ -45,7 +48,7 @@ final class ParquetScan implements Scan {
         this.files = files.stream()
                 .map(file -> new PlannedFile(file, planner, fetcher))
                 .toList();
-        allRowGroups = new RowGroupQueue(this.files);
+        allRowGroups = new RowGroupQueue(this.files, counters);
     }
 
     @Override
@@ -121,7 +124,7 @@ final class ParquetScan implements Scan {
             if (partitions != null) {
                 return claimed == partitions.size()
                         ? null
-                        : new Morsel(claimed, new RowGroupQueue(partitions.get(claimed++))::next);
+                        : new Morsel(claimed, new RowGroupQueue(partitions.get(claimed++), counters)::next);
             }
             RowGroupPlan rowGroup = allRowGroups.next();
             return rowGroup == null ? null : new Morsel(claimed++, new ArrayDeque<>(List.of(rowGroup))::poll);
@@ -131,7 +134,12 @@ final class ParquetScan implements Scan {
     }
 
     @Override
-    public void close() {
+public ScanStatistics statistics() {
+return counters.outOf(files.size(), bytesOf(files));
+}
+
+@Override
+public void close() {
         fetcher.close();
     }
 }

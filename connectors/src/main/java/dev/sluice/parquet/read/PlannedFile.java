@@ -22,9 +22,9 @@ final class PlannedFile {
     }
 
     /** For the worker that reads the file; it may be called once. */
-    List<RowGroupPlan> takeRowGroups() {
-        return requireNonNull(plan).get().rowGroups();
-    }
+    FilePlan takePlan() {
+return requireNonNull(plan).get();
+}
 
     /** Empty once a worker is past the file. */
     Optional<Once<FilePlan>> pendingPlan() {

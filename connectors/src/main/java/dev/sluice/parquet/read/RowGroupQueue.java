@@ -8,10 +8,12 @@ import org.jspecify.annotations.Nullable;
 /** The wanted row groups of some files, in order. */
 final class RowGroupQueue {
     private final Iterator<PlannedFile> files;
-    private Iterator<RowGroupPlan> rowGroups = Collections.emptyIterator();
+    private final ScanCounters counters;
+private Iterator<RowGroupPlan> rowGroups = Collections.emptyIterator();
     private @Nullable PlannedFile current;
 
-    RowGroupQueue(List<PlannedFile> files) {
+    RowGroupQueue(List<PlannedFile> files, ScanCounters counters) {
+this.counters = counters;
         this.files = files.iterator();
     }
 
@@ -26,8 +28,12 @@ final class RowGroupQueue {
                 return null;
             }
             current = files.next();
-            rowGroups = current.takeRowGroups().iterator();
-        }
-        return rowGroups.next();
+            FilePlan plan = current.takePlan();
+counters.count(plan);
+rowGroups = plan.rowGroups().iterator();
+}
+RowGroupPlan next = rowGroups.next();
+counters.count(next);
+return next;
     }
 }

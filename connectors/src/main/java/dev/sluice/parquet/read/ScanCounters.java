@@ -1,0 +1,27 @@
+package dev.sluice.parquet.read;
+
+import dev.sluice.spi.ScanStatistics;
+
+/** Counts what the workers of one scan take up. What was only fetched ahead for them does not count. */
+final class ScanCounters {
+    private long files;
+    private long rowGroups;
+    private long rowGroupsSkipped;
+    private long bytes;
+
+    synchronized void count(FilePlan file) {
+        files += file.rowGroups().isEmpty() ? 0 : 1;
+        rowGroupsSkipped += file.rowGroupsSkipped();
+    }
+
+    synchronized void count(RowGroupPlan rowGroup) {
+        rowGroups++;
+        for (Chunk chunk : rowGroup.chunks()) {
+            bytes += chunk == null ? 0 : chunk.end() - chunk.start();
+        }
+    }
+
+    synchronized ScanStatistics outOf(int allFiles, long allBytes) {
+        return new ScanStatistics(files, allFiles - files, rowGroups, rowGroupsSkipped, bytes, allBytes - bytes);
+    }
+}
