@@ -2,10 +2,6 @@
 SELECT row_number() OVER (ORDER BY 1);
 -- refused: QUALIFY is not supported
 SELECT * FROM range(1) QUALIFY row_number() OVER () = 1;
--- refused: UNION is not supported
-SELECT 1 UNION ALL SELECT 2;
--- refused: EXCEPT is not supported
-SELECT * FROM ((SELECT 1) EXCEPT (SELECT 2));
 -- refused: IN with a subquery is not supported
 SELECT 1 NOT IN (SELECT 1);
 -- refused: IN with a subquery is not supported
@@ -18,10 +14,6 @@ SELECT 1 = ANY (SELECT 1);
 SELECT (SELECT max(j) FROM range(3) u(j) WHERE j < i) FROM range(3) t(i);
 -- refused: A correlated or lateral subquery is not supported
 SELECT * FROM range(3) t(i), (SELECT t.i + 1);
--- refused: GROUPING SETS is not supported
-SELECT 1 FROM range(1) t(i) GROUP BY GROUPING SETS ((i), ());
--- refused: ROLLUP is not supported
-SELECT 1 FROM range(1) t(i) GROUP BY ROLLUP (i);
 -- refused: DISTINCT ON is not supported
 SELECT DISTINCT ON (i) i FROM range(1) t(i);
 -- refused: ORDER BY inside an aggregate is not supported

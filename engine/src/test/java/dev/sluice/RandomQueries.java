@@ -46,13 +46,45 @@ final class RandomQueries {
             repeat(0, 2, () -> items.add(value(tables)));
             int keys = items.size();
             repeat(1, 3, () -> items.add(aggregate(tables)));
-            grouping = (keys == 0 ? "" : " GROUP BY " + (keys == 1 ? "1" : "1, 2"))
+            grouping = (keys == 0 ? "" : " GROUP BY " + groupBy(keys, items))
                     + (chance(4) ? " HAVING count(" + number(tables) + ") > 1" : "");
         } else {
             repeat(1, 4, () -> items.add(value(tables)));
         }
         return "SELECT " + (chance(5) ? "DISTINCT " : "") + String.join(", ", items) + " FROM " + from + grouping
                 + order(items.size());
+    }
+
+    private String groupBy(int keys, List<String> items) {
+        String all = keys == 1 ? "1" : "1, 2";
+        if (chance(2)) {
+            return all;
+        }
+        if (chance(2)) {
+            items.add("grouping(" + items.get(random.nextInt(keys)) + ")");
+        }
+        return pick("ROLLUP (%s)", "CUBE (%s)", "GROUPING SETS ((%s), 1, (), ())", "1, ROLLUP (%s)")
+                .formatted(all);
+    }
+
+    /** A table like the others, from two or three queries. */
+    private String setOperation(int depth) {
+        StringBuilder query = new StringBuilder(operand(depth));
+        repeat(
+                1,
+                2,
+                () -> query.append(
+                        pick(" UNION", " UNION", " EXCEPT", " INTERSECT") + pick(" ", " ALL ") + operand(depth)));
+        return "(" + query + pick("", " ORDER BY ALL LIMIT 9") + ")";
+    }
+
+    /** Its columns have few values, so that operands share rows. */
+    private String operand(int depth) {
+        List<String> tables = new ArrayList<>();
+        String from = from(tables, false, depth - 1);
+        return "SELECT T.id % 2 AS id, T.k % 2 AS k, T.n % 2 AS n, T.d * 0 AS d, nullif(T.s, 's1') AS s, NULL::DATE AS dt FROM "
+                        .replace("T.", pick(tables) + ".")
+                + from;
     }
 
     private String order(int columns) {
@@ -99,6 +131,9 @@ final class RandomQueries {
             return chance(15)
                     ? "nothing"
                     : depth == 2 ? pick("tiny", "small", "medium") : pick("tiny", "tiny", "small");
+        }
+        if (chance(3)) {
+            return setOperation(depth);
         }
         List<String> tables = new ArrayList<>();
         String from = from(tables, false, depth - 1);

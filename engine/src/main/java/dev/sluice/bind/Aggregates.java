@@ -37,6 +37,7 @@ final class Aggregates {
 
     private final Map<List<Object>, Plan.AggregateCall> calls = new LinkedHashMap<>();
     private final Set<Expr> results = new HashSet<>();
+    private final GroupingSets sets = new GroupingSets();
 
     Aggregates(Scope scope, ScalarSubqueries subqueries) {
         this.scope = scope;
@@ -50,6 +51,11 @@ final class Aggregates {
     /** The symbol for an aggregate's result. {@code binder} binds over the rows of FROM. */
     Symbol add(Expression.Call call, ExpressionBinder binder) {
         List<Operand> operands = binder.bindAll(call.arguments());
+        if (call.name().equals(Expression.Call.GROUPING)) {
+            Symbol grouping = sets.call(Operand.exprs(operands), call.position());
+            results.add(grouping);
+            return grouping;
+        }
         AggregateFunction function = Functions.aggregate(call.name(), Operand.arguments(operands));
         List<Symbol> arguments = new ArrayList<>();
         Expr condition = call.filter() == null ? null : binder.bindAs(call.filter(), Type.BOOLEAN);
@@ -78,16 +84,21 @@ final class Aggregates {
         return inputs.of(expr, name);
     }
 
-    void addKey(Expr key, String name) {
+    Symbol addKey(Expr key, String name) {
         Symbol column = key.isDeterministic()
                 ? inputs.of(key, name)
                 : randomKeys.computeIfAbsent(key, _ -> inputs.add(key, name));
         keys.put(key, column);
         keyColumns.add(column);
+        return column;
+    }
+
+    GroupingSets sets() {
+        return sets;
     }
 
     boolean isEmpty() {
-        return calls.isEmpty() && keys.isEmpty();
+        return results.isEmpty() && keys.isEmpty();
     }
 
     /** Whether the expression holds an aggregate. */
@@ -106,10 +117,15 @@ final class Aggregates {
 
     /** The expression over the outputs of {@link #plan}. */
     Expr overGroups(Expr expr, SqlPosition position) {
+        Symbol key = expr instanceof Expr.Constant ? keys.get(expr) : null;
+        return key != null && sets.isOptional(key) ? sets.output(key) : partOverGroups(expr, position);
+    }
+
+    private Expr partOverGroups(Expr expr, SqlPosition position) {
         // A constant stays one even if it is a key too, since IN lists and some functions rely on that.
         Symbol key = expr instanceof Expr.Constant ? null : randomKeys.getOrDefault(expr, keys.get(expr));
         if (key != null) {
-            return key;
+            return sets.output(key);
         }
         if (expr instanceof Symbol symbol && isRowColumn(symbol)) {
             String name = scope.nameOf(symbol);
@@ -117,10 +133,12 @@ final class Aggregates {
                             + "\" must be in GROUP BY or inside an aggregate, such as any_value(" + name + ")")
                     .at(position);
         }
-        return Exprs.mapChildren(expr, child -> overGroups(child, position));
+        return Exprs.mapChildren(expr, child -> partOverGroups(child, position));
     }
 
     Plan plan(Plan input) {
-        return new Plan.Aggregate(inputs.over(input, subqueries), List.copyOf(keyColumns), List.copyOf(calls.values()));
+        Plan.Aggregate plain = new Plan.Aggregate(
+                inputs.over(input, subqueries), List.copyOf(keyColumns), List.copyOf(calls.values()));
+        return sets.isUsed() ? sets.plan(plain, keys) : plain;
     }
 }

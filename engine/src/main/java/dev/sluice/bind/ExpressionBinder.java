@@ -64,6 +64,7 @@ final class ExpressionBinder {
             case Expression.Column column -> column(column);
             case Expression.Parameter parameter -> parameter(parameter.name());
             case Expression.Star _ -> throw SluiceException.unsupported("* inside an expression");
+            case Expression.GroupingSets _ -> throw new IllegalStateException("Grouping sets have no value");
             case Expression.Operator operator -> Operand.of(operator(operator));
             case Expression.Special special -> Operand.of(special(special.kind(), special.children(), at));
             case Expression.Cast cast -> Operand.of(cast(cast));
@@ -153,7 +154,7 @@ final class ExpressionBinder {
 
     private Expr call(Expression.Call call) {
         String name = call.name();
-        if (Functions.isAggregate(name)) {
+        if (Functions.isAggregate(name) || name.equals(Expression.Call.GROUPING)) {
             return clause.aggregate(call);
         }
         List<Operand> arguments = bindAll(call.arguments());

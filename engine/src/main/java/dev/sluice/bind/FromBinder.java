@@ -24,6 +24,9 @@ final class FromBinder {
 
     /** {@code hints} are over the relation's columns, by the names that the query around it uses. */
     static Source.Pending prepare(Relation relation, Context context, Hints hints) {
+        if (relation instanceof Relation.SetOperation operation) {
+            return SetOperationBinder.prepare(operation, context, hints);
+        }
         Budget budget = context.budget();
         // Joins add to a plan's depth; the other relations are leaves, or count as the queries they hold.
         int levels = relation instanceof Relation.Join ? 1 : 0;
@@ -52,7 +55,7 @@ final class FromBinder {
                 function(function, columnNames.isEmpty() ? name : columnNames.getFirst(), context, hints);
             case Relation.Derived derived -> QueryBinder.prepare(derived.query(), context, hints);
             case Relation.Values values -> _ -> values(values, context);
-            case Relation.Aliased _, Relation.Join _ -> prepare(relation, context, hints);
+            case Relation.Aliased _, Relation.Join _, Relation.SetOperation _ -> prepare(relation, context, hints);
         };
         return outer -> {
             Source source = pending.bind(outer).as(name, columnNames);

@@ -218,7 +218,7 @@ final class Hints {
         }
     }
 
-    private static @Nullable String outputName(Query.Item item) {
+    static @Nullable String outputName(Query.Item item) {
         return item.alias() == null && item.expression() instanceof Expression.Column column
                 ? column.name()
                 : item.alias();

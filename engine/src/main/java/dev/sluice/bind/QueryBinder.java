@@ -115,7 +115,17 @@ final class QueryBinder {
             }
             return true;
         }
-        for (Expression key : groupBy) {
+        if (groupBy.size() == 1 && groupBy.getFirst() instanceof Expression.GroupingSets sets) {
+            aggregates.sets().define(sets, addKeys(sets.children()), context.budget());
+        } else {
+            addKeys(groupBy);
+        }
+        return false;
+    }
+
+    private List<Symbol> addKeys(List<Expression> keys) {
+        List<Symbol> columns = new ArrayList<>();
+        for (Expression key : keys) {
             int item = items.numbered(key, "GROUP BY");
             if (key instanceof Expression.Column name && scope.find(name.table(), name.name()) == null) {
                 item = items.aliased(name, items.size());
@@ -124,9 +134,9 @@ final class QueryBinder {
             if (aggregates.isIn(value)) {
                 throw Aggregates.notAllowedIn("GROUP BY").at(key.position());
             }
-            names.addKey(value, item < 0 ? "key" : items.name(item));
+            columns.add(names.addKey(value, item < 0 ? "key" : items.name(item)));
         }
-        return false;
+        return columns;
     }
 
     private List<Ordering> orderings() {
@@ -142,6 +152,9 @@ final class QueryBinder {
                 continue;
             }
             int item = key instanceof Expression.Column name ? items.named(name) : items.numbered(key, "ORDER BY");
+            item = item >= 0
+                    ? item
+                    : SetOperationBinder.placeOf(key, query.select().from(), scope);
             if (item < 0 && key instanceof Expression.Literal) {
                 throw SluiceException.usage("ORDER BY a constant has no effect. A column's name goes in double quotes")
                         .at(key.position());

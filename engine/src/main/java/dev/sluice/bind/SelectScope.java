@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sluice.error.SluiceException;
 import dev.sluice.plan.Expr;
+import dev.sluice.plan.Symbol;
 import dev.sluice.sql.Expression;
 import java.util.HashSet;
 import java.util.Set;
@@ -57,9 +58,9 @@ final class SelectScope {
         return binder(items.size(), true);
     }
 
-    void addKey(Expr key, String name) {
-        aggregates.addKey(key, name);
+    Symbol addKey(Expr key, String name) {
         groupedColumns.add(key);
+        return aggregates.addKey(key, name);
     }
 
     private ExpressionBinder binder(int visibleItems, boolean overGroups) {

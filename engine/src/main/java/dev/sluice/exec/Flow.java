@@ -1,5 +1,6 @@
 package dev.sluice.exec;
 
+import dev.sluice.exec.pipeline.Funnel;
 import dev.sluice.exec.pipeline.Pipeline;
 import dev.sluice.exec.pipeline.Sink;
 import dev.sluice.exec.pipeline.Source;
@@ -27,6 +28,9 @@ final class Flow {
 
     /** What to close once this pipeline has run. */
     private final List<Runnable> releases = new ArrayList<>();
+
+    /** The stages that push rows into a {@link Funnel}, and so must come after all others. */
+    private List<Stage> feeders = List.of();
 
     private List<Symbol> layout;
     private double estimatedRows;
@@ -94,6 +98,10 @@ final class Flow {
         before.addAll(stages);
     }
 
+    void feedFrom(List<Stage> stages) {
+        feeders = stages;
+    }
+
     void releaseAfterRun(Runnable release) {
         releases.add(release);
     }
@@ -145,7 +153,12 @@ final class Flow {
     /** All stages up to and including this pipeline, ending in the sink. */
     List<Stage> into(Sink sink) {
         List<Stage> stages = new ArrayList<>(before);
-        stages.add(new Stage(new Pipeline(source, List.copyOf(transforms), sink), scan, List.copyOf(releases)));
+        Pipeline pipeline = new Pipeline(source, List.copyOf(transforms), sink);
+        if (source instanceof Funnel funnel) {
+            funnel.leadTo(pipeline);
+            stages.addAll(feeders);
+        }
+        stages.add(new Stage(pipeline, scan, List.copyOf(releases)));
         return stages;
     }
 }

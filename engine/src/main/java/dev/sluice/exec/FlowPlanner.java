@@ -5,8 +5,10 @@ import dev.sluice.exec.aggregate.HashAggregate;
 import dev.sluice.exec.aggregate.MorselAggregate;
 import dev.sluice.exec.sort.SortColumn;
 import dev.sluice.exec.sort.SortSink;
+import dev.sluice.exec.stream.ExpandTransform;
 import dev.sluice.exec.stream.FilterTransform;
 import dev.sluice.exec.stream.LimitSink;
+import dev.sluice.exec.stream.RepeatTransform;
 import dev.sluice.exec.stream.ValuesSource;
 import dev.sluice.memory.MemoryAccount;
 import dev.sluice.plan.Plan;
@@ -41,6 +43,9 @@ final class FlowPlanner {
             case Plan.Project project -> project(project);
             case Plan.Join join -> JoinPlanner.plan(join, plan(join.left()), plan(join.right()), scope);
             case Plan.Aggregate aggregate -> aggregate(aggregate);
+            case Plan.UnionAll union -> UnionPlanner.plan(union, this::plan, scope);
+            case Plan.Expand expand -> expand(expand);
+            case Plan.Repeat repeat -> repeat(repeat);
             case Plan.Sort sort -> sort(sort, Long.MAX_VALUE);
             case Plan.Limit limit -> limit(limit);
         };
@@ -84,6 +89,25 @@ final class FlowPlanner {
         results.setOrigins(keyOrigins);
         results.releaseAfterRun(memory::close);
         return results;
+    }
+
+    private Flow expand(Plan.Expand expand) {
+        Flow flow = plan(expand.input());
+        flow.add(
+                new ExpandTransform(expand.copies(), flow.layout()),
+                expand.outputs(),
+                flow.estimatedRows() * expand.copies().size());
+        return flow;
+    }
+
+    private Flow repeat(Plan.Repeat repeat) {
+        Flow flow = plan(repeat.input());
+        List<Symbol> layout = flow.layout();
+        flow.add(
+                new RepeatTransform(Symbol.indexIn(layout, repeat.times()), layout.size()),
+                layout,
+                flow.estimatedRows());
+        return flow;
     }
 
     private Flow sort(Plan.Sort sort, long rowsWanted) {

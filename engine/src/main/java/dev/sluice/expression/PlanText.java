@@ -38,6 +38,9 @@ public final class PlanText {
             case Plan.Aggregate aggregate ->
                 "Aggregate" + list(" ", aggregate.calls(), PlanText::call)
                         + list(" by ", aggregate.keys(), Symbol::name);
+            case Plan.UnionAll union -> "Union all" + outputs(union);
+            case Plan.Expand expand -> "Expand to " + expand.copies().size() + " sets" + outputs(expand);
+            case Plan.Repeat repeat -> "Repeat by " + repeat.times();
             case Plan.Sort sort -> list("Sort ", sort.keys(), PlanText::sortKey);
             case Plan.Limit limit ->
                 "Limit " + (limit.count() == Long.MAX_VALUE ? "all" : String.valueOf(limit.count()))

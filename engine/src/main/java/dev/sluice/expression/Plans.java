@@ -26,6 +26,18 @@ public final class Plans {
         return new Plan.Join(kind, left, right, List.of(), conditions, outputs);
     }
 
+    /** A union of inputs whose columns are in the order of the outputs. */
+    public static Plan unionAll(List<Plan> inputs, List<Symbol> outputs) {
+        return new Plan.UnionAll(inputs, inputs.stream().map(Plan::outputs).toList(), outputs);
+    }
+
+    /** New symbols of the same names and types. */
+    public static List<Symbol> copiesOf(List<Symbol> columns) {
+        return columns.stream()
+                .map(column -> new Symbol(column.name(), column.type()))
+                .toList();
+    }
+
     /** Just these columns of the input, in this order. */
     public static Plan select(Plan input, List<Symbol> columns) {
         return input.outputs().equals(columns) ? input : new Plan.Project(input, columns, List.copyOf(columns));

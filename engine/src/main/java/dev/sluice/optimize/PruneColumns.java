@@ -29,6 +29,9 @@ final class PruneColumns {
             case Plan.Project project -> project(project, wanted);
             case Plan.Join join -> join(join, wanted);
             case Plan.Aggregate aggregate -> aggregate(aggregate, wanted);
+            case Plan.UnionAll union -> union(union, wanted);
+            case Plan.Expand expand -> expand(expand, wanted);
+            case Plan.Repeat repeat -> over(repeat, prune(repeat.input(), with(wanted, List.of(repeat.times()))));
             case Plan.Sort sort ->
                 over(
                         sort,
@@ -92,6 +95,24 @@ final class PruneColumns {
             }
         }
         return new Plan.Aggregate(prune(aggregate.input(), needed), aggregate.keys(), calls);
+    }
+
+    private static Plan union(Plan.UnionAll union, Set<Symbol> wanted) {
+        List<Plan> inputs = new ArrayList<>();
+        List<List<Symbol>> columns = new ArrayList<>();
+        for (int i = 0; i < union.inputs().size(); i++) {
+            columns.add(at(union.columns().get(i), union.outputs(), wanted));
+            inputs.add(prune(union.inputs().get(i), new HashSet<>(columns.getLast())));
+        }
+        return new Plan.UnionAll(inputs, columns, among(union.outputs(), wanted));
+    }
+
+    private static Plan expand(Plan.Expand expand, Set<Symbol> wanted) {
+        List<List<Expr>> copies = expand.copies().stream()
+                .map(copy -> at(copy, expand.outputs(), wanted))
+                .toList();
+        Set<Symbol> needed = Exprs.symbols(copies.stream().flatMap(List::stream).toList());
+        return new Plan.Expand(prune(expand.input(), needed), among(expand.outputs(), wanted), copies);
     }
 
     private static Plan over(Plan.Unary node, Plan input) {

@@ -7,6 +7,7 @@ import dev.sluice.plan.Plan;
 import dev.sluice.plan.Symbol;
 import dev.sluice.type.Value;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,9 @@ final class PushDownFilters {
         if (plan instanceof Plan.Join join) {
             return JoinFilters.push(join, conditions);
         }
+        if (plan instanceof Plan.UnionAll union) {
+            return intoInputs(union, conditions);
+        }
         if (!(plan instanceof Plan.Unary unary)) {
             return Plans.filter(plan, conditions);
         }
@@ -58,6 +62,19 @@ final class PushDownFilters {
         return Plans.filter(plan.withInputs(List.of(input)), above);
     }
 
+    private static Plan intoInputs(Plan.UnionAll union, List<Expr> conditions) {
+        List<Plan> inputs = new ArrayList<>();
+        for (int i = 0; i < union.inputs().size(); i++) {
+            Map<Symbol, Expr> own = new HashMap<>();
+            for (int column = 0; column < union.outputs().size(); column++) {
+                own.put(union.outputs().get(column), union.columns().get(i).get(column));
+            }
+            inputs.add(
+                    push(union.inputs().get(i), Exprs.map(conditions, condition -> Exprs.substitute(condition, own))));
+        }
+        return union.withInputs(inputs);
+    }
+
     /** Gives a condition over the node's input that does the same, or null if there is none. */
     private static Function<Expr, @Nullable Expr> translation(Plan.Unary node) {
         if (node instanceof Plan.Project project) {
@@ -67,6 +84,10 @@ final class PushDownFilters {
         if (node instanceof Plan.Aggregate aggregate) {
             Set<Symbol> keys = new HashSet<>(aggregate.keys());
             return condition -> !keys.isEmpty() && keys.containsAll(condition.symbols()) ? condition : null;
+        }
+        if (node instanceof Plan.Expand || node instanceof Plan.Repeat) {
+            Set<Symbol> passed = new HashSet<>(node.input().outputs());
+            return condition -> passed.containsAll(condition.symbols()) ? condition : null;
         }
         return condition -> node instanceof Plan.Sort ? condition : null;
     }

@@ -138,7 +138,41 @@ public sealed interface Plan {
             AggregateFunction function,
             List<Symbol> arguments,
             boolean distinct,
-            @Nullable Symbol filter) {}
+            @Nullable Symbol filter) {
+        public AggregateCall withFilter(Symbol condition) {
+            return new AggregateCall(output, function, arguments, distinct, condition);
+        }
+    }
+
+    /**
+     * The rows of each input in turn.
+     *
+     * @param columns for each input, its column for each of the outputs
+     */
+    record UnionAll(List<Plan> inputs, List<List<Symbol>> columns, List<Symbol> outputs) implements Plan {
+        @Override
+        public Plan withInputs(List<Plan> inputs) {
+            return new UnionAll(inputs, columns, outputs);
+        }
+    }
+
+    /**
+     * Each row once for each of the copies, which have a column or a constant for each output. An output under an input's symbol is that column in all copies.
+     */
+    record Expand(Plan input, List<Symbol> outputs, List<List<Expr>> copies) implements Unary {
+        @Override
+        public Plan withInputs(List<Plan> inputs) {
+            return new Expand(inputs.getFirst(), outputs, copies);
+        }
+    }
+
+    /** Each row as often as its BIGINT column {@code times} says, which is never NULL. */
+    record Repeat(Plan input, Symbol times) implements Unary {
+        @Override
+        public Plan withInputs(List<Plan> inputs) {
+            return new Repeat(inputs.getFirst(), times);
+        }
+    }
 
     /** The input in order. */
     record Sort(Plan input, List<SortKey> keys) implements Unary {

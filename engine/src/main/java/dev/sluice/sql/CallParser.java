@@ -18,7 +18,7 @@ final class CallParser {
 
     Expression call() {
         SqlPosition at = tokens.position();
-        tokens.refuseAny("columns", "unnest", "grouping", "grouping_id", "try", "overlay");
+        tokens.refuseAny("columns", "unnest", "try", "overlay");
         String name = Names.key(tokens.next().text());
         tokens.expect("(");
         Expression call = switch (name) {
@@ -26,6 +26,13 @@ final class CallParser {
             case "position" -> position(at);
             case "substring" -> substring(at);
             case "trim" -> trim(at);
+            case "grouping", "grouping_id" ->
+                Call.of(
+                        Call.GROUPING,
+                        at,
+                        tokens.is(")")
+                                ? new Expression[0]
+                                : tokens.list(expressions::expression).toArray(Expression[]::new));
             case "coalesce", "ifnull" -> coalesce(name, at);
             default -> null;
         };

@@ -1,6 +1,7 @@
 package dev.sluice.sql;
 
 import dev.sluice.error.SqlPosition;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -96,6 +97,9 @@ public sealed interface Expression {
             @Nullable Expression filter,
             SqlPosition position)
             implements Expression {
+        /** The name that GROUPING and GROUPING_ID have. */
+        public static final String GROUPING = "GROUPING";
+
         static Call of(String name, SqlPosition position, Expression... arguments) {
             return new Call(name, List.of(arguments), false, null, position);
         }
@@ -107,6 +111,9 @@ public sealed interface Expression {
                     : Stream.concat(arguments.stream(), Stream.of(filter)).toList();
         }
     }
+
+    /** All of a GROUP BY that has several sets. A set has the places of its keys. */
+    record GroupingSets(List<Expression> children, List<BitSet> sets, SqlPosition position) implements Expression {}
 
     /** A query that gives one value. */
     record Subquery(Query query, SqlPosition position) implements Expression {}

@@ -66,7 +66,10 @@ final class OperandParser {
         Expression inner =
                 tokens.startsQuery(0) ? new Expression.Subquery(queries.query(), at) : expressions.expression();
         tokens.refuse("A row of values or a lambda", ",");
-        tokens.refuseAny("union", "except", "intersect");
+        if (inner instanceof Expression.Subquery first && !tokens.is(")")) {
+            Query.Select select = Query.Select.allOf(new Relation.Derived(first.query(), at));
+            inner = new Expression.Subquery(queries.finish(List.of(), select, at), at);
+        }
         tokens.expect(")");
         return inner;
     }

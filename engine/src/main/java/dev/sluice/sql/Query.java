@@ -4,7 +4,7 @@ import dev.sluice.error.SqlPosition;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A SELECT with the clauses that stand around it. A bare VALUES list is a query that selects all of that list. */
+/** A SELECT with the clauses that stand around it. A bare VALUES list or a set operation is a query that selects all of it. */
 public record Query(
         List<Definition> with,
         Select select,
@@ -15,7 +15,16 @@ public record Query(
 
     /** {@code SELECT * FROM relation}. */
     static Query allOf(Relation relation) {
-        return new Query(List.of(), Select.allOf(relation), List.of(), null, null, relation.position());
+        return of(Select.allOf(relation), relation.position());
+    }
+
+    static Query of(Select select, SqlPosition position) {
+        return new Query(List.of(), select, List.of(), null, null, position);
+    }
+
+    /** Whether no clause stands around its SELECT. */
+    boolean isBare() {
+        return with.isEmpty() && orderBy.isEmpty() && limit == null && offset == null;
     }
 
     /** A named query: a common table expression or a view. {@code columns} rename its first columns. */

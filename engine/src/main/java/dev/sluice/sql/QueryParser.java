@@ -35,9 +35,9 @@ final class QueryParser {
         });
     }
 
-    /** Reads the clauses that may follow a query's body. */
-    Query finish(List<Query.Definition> with, Query.Select select, SqlPosition at) {
-        tokens.refuseAny("union", "except", "intersect");
+    /** Reads the set operations and clauses that may follow a query's first SELECT. */
+    Query finish(List<Query.Definition> with, Query.Select first, SqlPosition at) {
+        Query.Select select = new SetOperationParser(tokens, this::body).after(first, at);
         List<Query.Order> orderBy = tokens.accept("order", "by") ? tokens.list(this::order) : List.of();
         Expression offset = offset();
         Expression limit = limit();
@@ -102,7 +102,7 @@ final class QueryParser {
             from = relations.from();
         }
         Expression where = tokens.accept("where") ? expressions.expression() : null;
-        List<Expression> groupBy = tokens.accept("group", "by") ? groupBy() : null;
+        List<Expression> groupBy = tokens.accept("group", "by") ? new GroupByParser(tokens, expressions).parse() : null;
         Expression having = tokens.accept("having") ? expressions.expression() : null;
         tokens.refuseAny("window", "qualify");
         tokens.refuse("USING SAMPLE", "using", "sample");
@@ -117,23 +117,6 @@ final class QueryParser {
         }
         Expression expression = expressions.expression();
         return new Query.Item(expression, tokens.accept("as") || tokens.isName() ? tokens.label() : null);
-    }
-
-    private List<Expression> groupBy() {
-        SqlPosition at = tokens.position();
-        if (tokens.acceptAny("all", "*")) {
-            return List.of(Expression.Star.all(at));
-        }
-        if (tokens.accept("(", ")")) {
-            return List.of();
-        }
-        List<List<Expression>> keys = tokens.list(() -> {
-            tokens.refuse("GROUPING SETS", "grouping", "sets");
-            tokens.refuse("ROLLUP", "rollup", "(");
-            tokens.refuse("CUBE", "cube", "(");
-            return tokens.isTuple() ? tokens.bracketedList(expressions::expression) : List.of(expressions.expression());
-        });
-        return keys.stream().flatMap(List::stream).toList();
     }
 
     private Query.Order order() {

@@ -22,6 +22,17 @@ public sealed interface Relation {
     /** A VALUES list, whose rows are equally long. */
     record Values(List<List<Expression>> rows, SqlPosition position) implements Relation {}
 
+    /** UNION of two or more queries, or EXCEPT or INTERSECT of two. It is all that its query selects from. */
+    record SetOperation(SetOperation.Kind kind, boolean all, boolean byName, List<Query> operands, SqlPosition position)
+            implements Relation {
+        /** The keywords. */
+        public enum Kind {
+            UNION,
+            EXCEPT,
+            INTERSECT
+        }
+    }
+
     /** A relation under another name. {@code columns} rename its first columns. */
     record Aliased(Relation relation, String alias, List<String> columns, SqlPosition position) implements Relation {}
 

@@ -23,6 +23,18 @@ public final class SqlText {
             case Expression.Special special -> special(special.kind(), special.children());
             case Expression.Cast cast ->
                 (cast.tryCast() ? "TRY_CAST(" : "CAST(") + of(cast.operand()) + " AS " + cast.type() + ")";
+            case Expression.GroupingSets grouping ->
+                "GROUPING SETS ("
+                        + join(
+                                grouping.sets(),
+                                set -> "("
+                                        + list(set.stream()
+                                                .mapToObj(grouping.children()::get)
+                                                .toList()) + ")",
+                                ",")
+                        + ")";
+            case Expression.Call call
+            when call.name().equals(Expression.Call.GROUPING) -> call.name() + "(" + list(call.arguments()) + ")";
             case Expression.Call call ->
                 Names.quoted(call.name()) + (call.distinct() ? "(DISTINCT " : "(") + list(call.arguments()) + ")"
                         + (call.filter() == null ? "" : " FILTER (WHERE " + of(call.filter()) + ")");
@@ -83,15 +95,19 @@ public final class SqlText {
     private static String query(Query query) {
         Query.Select select = query.select();
         return (query.with().isEmpty() ? "" : "WITH " + join(query.with(), SqlText::definition, ", ") + " ")
-                + (select.distinct() ? "SELECT DISTINCT " : "SELECT ")
+                + (select.from() instanceof Relation.SetOperation operation ? relation(operation) : select(select))
+                + (query.orderBy().isEmpty() ? "" : " ORDER BY " + join(query.orderBy(), SqlText::order, ", "))
+                + clause(" LIMIT ", query.limit())
+                + clause(" OFFSET ", query.offset());
+    }
+
+    private static String select(Query.Select select) {
+        return (select.distinct() ? "SELECT DISTINCT " : "SELECT ")
                 + join(select.items(), SqlText::item, ", ")
                 + (select.from() == null ? "" : " FROM " + relation(select.from()))
                 + clause(" WHERE ", select.where())
                 + (select.groupBy() == null ? "" : " GROUP BY " + list(select.groupBy()))
-                + clause(" HAVING ", select.having())
-                + (query.orderBy().isEmpty() ? "" : " ORDER BY " + join(query.orderBy(), SqlText::order, ", "))
-                + clause(" LIMIT ", query.limit())
-                + clause(" OFFSET ", query.offset());
+                + clause(" HAVING ", select.having());
     }
 
     private static String definition(Query.Definition definition) {
@@ -118,6 +134,11 @@ public final class SqlText {
                 function.options().forEach((name, value) -> arguments.add("(" + name + " = " + of(value) + ")"));
                 yield Names.quoted(function.name()) + "(" + String.join(", ", arguments) + ")";
             }
+            case Relation.SetOperation set ->
+                join(
+                        set.operands(),
+                        operand -> "(" + query(operand) + ")",
+                        " " + set.kind() + (set.all() ? " ALL" : "") + (set.byName() ? " BY NAME " : " "));
             case Relation.Derived derived -> "(" + query(derived.query()) + ")";
             case Relation.Values values ->
                 "(VALUES " + join(values.rows(), row -> "(" + list(row) + ")", ", ") + ") AS valueslist";

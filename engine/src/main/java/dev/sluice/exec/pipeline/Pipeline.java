@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** A source, transforms and a sink, run on all workers. */
 public record Pipeline(Source source, List<Transform> transforms, Sink sink) {
     public void run(Workers workers) {
-        int morsels = drain(source, 0, 0, workers);
+        int morsels = source instanceof Funnel funnel ? funnel.end() : drain(source, 0, 0, workers);
         for (int i = 0; i < transforms.size() && !sink.isSatisfied(); i++) {
             Optional<Source> remainder = transforms.get(i).remainder(workers);
             if (remainder.isPresent()) {
@@ -49,7 +49,7 @@ public record Pipeline(Source source, List<Transform> transforms, Sink sink) {
     }
 
     /** Checks for a stop before every step, since a join can make any number of batches of one. */
-    private Receiver connect(int firstTransform, Workers workers) {
+    Receiver connect(int firstTransform, Workers workers) {
         Receiver head = stoppable(sink.newReceiver(), workers);
         for (int i = transforms.size() - 1; i >= firstTransform; i--) {
             head = stoppable(transforms.get(i).attach(head), workers);
