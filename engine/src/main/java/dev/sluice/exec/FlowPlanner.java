@@ -5,6 +5,7 @@ import dev.sluice.exec.aggregate.HashAggregate;
 import dev.sluice.exec.aggregate.MorselAggregate;
 import dev.sluice.exec.sort.SortColumn;
 import dev.sluice.exec.sort.SortSink;
+import dev.sluice.exec.sort.SortSpec;
 import dev.sluice.exec.stream.ExpandTransform;
 import dev.sluice.exec.stream.FilterTransform;
 import dev.sluice.exec.stream.LimitSink;
@@ -112,14 +113,17 @@ final class FlowPlanner {
 
     private Flow sort(Plan.Sort sort, long rowsWanted) {
         Flow input = plan(sort.input());
-        List<SortColumn> keys = sort.keys().stream()
-                .map(key -> new SortColumn(
-                        Symbol.indexIn(input.layout(), key.column()), key.descending(), key.nullsFirst()))
-                .toList();
-        SortSink sink = new SortSink(Symbol.typesOf(input.layout()), keys, rowsWanted, scope.resources());
-        scope.onClose(sink::close);
+        MemoryAccount memory = scope.account("an ORDER BY");
+        SortSink sink = new SortSink(new SortSpec(
+                Symbol.typesOf(input.layout()),
+                SortColumn.of(sort.keys(), input.layout()),
+                rowsWanted,
+                SortSpec.NO_GROUPS,
+                scope.resources().threads(),
+                memory));
         Flow results = new Flow(sink, null, input.into(sink), input.layout(), input.estimatedRows(), true);
-        results.releaseAfterRun(sink::close);
+        results.releaseAfterRun(sink::clear);
+        results.releaseAfterRun(memory::close);
         return results;
     }
 

@@ -56,9 +56,13 @@ public final class QueryRunner {
             boolean ordered = flow.isOrdered() && (preserveOrder || isSorted(plan));
             boolean morselsEndPartitions = flow.keepTogether(
                     target.partitionColumns().stream().map(plan.outputs()::get).toList());
-            CopySink sink =
-                    new CopySink(target, Symbol.typesOf(plan.outputs()), resources, ordered, morselsEndPartitions);
-            scope.onClose(sink::close);
+            CopySink sink = new CopySink(
+                    target,
+                    Symbol.typesOf(plan.outputs()),
+                    resources.threads(),
+                    scope.account("the rows buffered for " + target.description()),
+                    ordered,
+                    morselsEndPartitions);
             Workers workers = scope.workers();
             target.start(workers::stop);
             run(flow.into(sink), workers);

@@ -8,6 +8,7 @@ import dev.sluice.error.SluiceException;
 import dev.sluice.exec.pipeline.Receiver;
 import dev.sluice.exec.pipeline.Workers;
 import dev.sluice.exec.write.CopySink;
+import dev.sluice.memory.MemoryAccount;
 import dev.sluice.memory.MemoryPool;
 import dev.sluice.spi.CopyCall;
 import dev.sluice.spi.CopyTarget;
@@ -205,7 +206,8 @@ class ParquetCopyTest {
         List<Type> types = fields.stream().map(Field::type).toList();
         try (Store store = new Stores();
                 CopyTarget target = new ParquetCopyTarget(parsed, new FolderFiles(folder, store, pool), resources);
-                CopySink sink = new CopySink(target, types, resources, true, false)) {
+                MemoryAccount memory = pool.open("a test")) {
+            CopySink sink = new CopySink(target, types, resources.threads(), memory, true, false);
             Workers workers = new Workers(resources.threads());
             ThreadLocal<Receiver> receivers = ThreadLocal.withInitial(sink::newReceiver);
             workers.forEach(Math.ceilDiv(rows, Batch.MAX_ROWS), morsel -> {

@@ -2,49 +2,55 @@ package dev.sluice.exec.sort;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sluice.exec.pipeline.NumberedSource;
 import dev.sluice.exec.pipeline.Receiver;
 import dev.sluice.exec.pipeline.Sink;
+import dev.sluice.exec.pipeline.Source;
 import dev.sluice.exec.pipeline.Workers;
-import dev.sluice.memory.MemoryPool;
-import dev.sluice.rows.RowBuffer;
-import dev.sluice.spi.Resources;
-import dev.sluice.type.Type;
 import dev.sluice.vector.Batch;
-import dev.sluice.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * ORDER BY, with or without a limit. Workers sort their rows into runs; afterwards each morsel of the source is one range
- * of keys, merged from all runs. Rows with equal keys keep the order of the input.
+ * A sort, with or without a limit. Workers sort their rows into spooled runs; afterwards each morsel of the source is a
+ * range of keys, merged from all runs. Rows with equal keys keep the order of the input. The source can be read once,
+ * and closing the account frees everything.
  */
-public final class SortSink extends NumberedSource implements Sink, AutoCloseable {
-    public static final long NO_LIMIT = Long.MAX_VALUE;
-
-    /** Sorting a run takes a few times its size for a while, and all workers may do so at once. */
-    private static final int BUDGET_SHARES_PER_THREAD = 16;
-
-    private static final long MIN_RUN_BYTES = 1 << 20;
-
+public final class SortSink implements Sink, Source {
     private final SortSpec spec;
-    private final List<RowBuffer> runs = new ArrayList<>();
-    private @Nullable KeyRanges ranges;
+    private List<Run> runs = new ArrayList<>();
+    private @Nullable RangeCutter cutter;
+    private int morsels;
 
-    /** @param limit how many of the first rows are wanted, or {@link #NO_LIMIT} */
-    public SortSink(List<Type> types, List<SortColumn> keys, long limit, Resources resources) {
-        MemoryPool pool = resources.memory();
-        long runBytes = Math.max(MIN_RUN_BYTES, pool.limit() / resources.threads() / BUDGET_SHARES_PER_THREAD);
-        spec = new SortSpec(types, keys, limit, runBytes, pool.open("an ORDER BY"));
+    private record Morsel(int number, List<KeyRange> ranges) {}
+
+    public SortSink(SortSpec spec) {
+        this.spec = spec;
     }
 
     @Override
     public Receiver newReceiver() {
-        return new RunBuilder(spec, this::addRuns);
+        RunBuilder builder = new RunBuilder(spec);
+        return new Receiver() {
+            @Override
+            public void beginMorsel(int number) {
+                builder.beginMorsel(number);
+            }
+
+            @Override
+            public void accept(Batch batch) {
+                builder.add(batch);
+            }
+
+            @Override
+            public void finish() {
+                addRuns(builder.takeRuns());
+            }
+        };
     }
 
-    private synchronized void addRuns(List<RowBuffer> built) {
+    private synchronized void addRuns(List<Run> built) {
         runs.addAll(built);
     }
 
@@ -55,32 +61,44 @@ public final class SortSink extends NumberedSource implements Sink, AutoCloseabl
 
     @Override
     public void finish(Workers workers) {
-        KeyRanges chosen = new KeyRanges(runs, spec);
-        if (chosen.count() > 1) {
-            workers.forEach(runs.size(), chosen::locateCuts);
-        }
-        ranges = chosen;
+        runs = new ArrayList<>(RangeMerger.reduce(runs, spec, workers::forEach));
+        cutter = new RangeCutter(runs, spec);
+    }
+
+    private synchronized Morsel claim() {
+        List<KeyRange> ranges = requireNonNull(cutter).nextMorsel();
+        return new Morsel(ranges.isEmpty() ? Reader.NO_MORSEL : morsels++, ranges);
     }
 
     @Override
-    protected int morselCount() {
-        return requireNonNull(ranges).count();
+    public Reader newReader() {
+        return new Reader() {
+            private List<KeyRange> ranges = List.of();
+            private @Nullable RangeMerger merger;
+
+            @Override
+            public int nextMorsel() {
+                Morsel morsel = claim();
+                ranges = morsel.ranges();
+                if (ranges.isEmpty() && merger != null) {
+                    merger.close();
+                }
+                return morsel.number();
+            }
+
+            @Override
+            public void readMorsel(Consumer<Batch> consumer) {
+                if (merger == null) {
+                    merger = new RangeMerger(runs, spec);
+                }
+                merger.merge(ranges, spec.withoutMorsel(consumer));
+            }
+        };
     }
 
-    @Override
-    protected MorselReader newMorselReader() {
-        RangeMerger merger = new RangeMerger(runs, requireNonNull(ranges), spec);
-        Vector[] columns = new Vector[spec.types().size()];
-        return (morsel, consumer) -> merger.merge(morsel, batch -> {
-            System.arraycopy(batch.columns(), 0, columns, 0, columns.length);
-            consumer.accept(new Batch(columns, batch.size()));
-        });
-    }
-
-    @Override
-    public void close() {
-        runs.forEach(RowBuffer::clear);
+    /** Frees the runs before the account is closed, which also lets go of their arrays. */
+    public void clear() {
+        runs.forEach(Run::clear);
         runs.clear();
-        spec.memory().close();
     }
 }

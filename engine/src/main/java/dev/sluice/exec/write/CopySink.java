@@ -2,12 +2,12 @@ package dev.sluice.exec.write;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.exec.pipeline.Pipeline;
 import dev.sluice.exec.pipeline.Receiver;
 import dev.sluice.exec.pipeline.Sink;
 import dev.sluice.exec.pipeline.Workers;
 import dev.sluice.memory.MemoryAccount;
 import dev.sluice.spi.CopyTarget;
-import dev.sluice.spi.Resources;
 import dev.sluice.type.Type;
 import dev.sluice.vector.Batch;
 import java.util.HashSet;
@@ -17,31 +17,42 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a query's rows to a target, with one output for each partition that has rows. */
-public final class CopySink implements Sink, AutoCloseable {
+public final class CopySink implements Sink {
+    /** Rows are deferred once a batch has more partitions than this. */
+    private static final int MAX_PARTITIONS_IN_BATCH = 64;
+
     private final CopyTarget target;
     private final List<Type> types;
     private final MemoryAccount memory;
     private final Partitions partitions;
     private final @Nullable MorselOrder order;
+    private final DeferredRows deferred;
     private final boolean morselsEndPartitions;
     private final AtomicLong rows = new AtomicLong();
 
     /**
      * @param types of the COPY's columns, which are the batches' columns
+     * @param memory for the buffered rows; it is closed before the target finishes
      * @param ordered whether rows must reach each partition in the order of their morsels
      * @param morselsEndPartitions whether all rows of a partition are in one morsel
      */
     public CopySink(
-            CopyTarget target, List<Type> types, Resources resources, boolean ordered, boolean morselsEndPartitions) {
+            CopyTarget target,
+            List<Type> types,
+            int threads,
+            MemoryAccount memory,
+            boolean ordered,
+            boolean morselsEndPartitions) {
         this.target = target;
         this.types = types;
+        this.memory = memory;
         this.morselsEndPartitions =
                 morselsEndPartitions && !target.partitionColumns().isEmpty();
-        memory = resources.memory().open("the rows buffered for " + target.description());
         partitions = new Partitions(
-                target, target.writtenColumns().stream().map(types::get).toList(), resources, memory);
+                target, target.writtenColumns().stream().map(types::get).toList(), threads, memory);
         // A partition that is within one morsel is in order by itself.
         order = ordered && !this.morselsEndPartitions ? new MorselOrder(partitions, types, memory) : null;
+        deferred = new DeferredRows(target, types, order != null, threads, memory);
     }
 
     @Override
@@ -55,6 +66,11 @@ public final class CopySink implements Sink, AutoCloseable {
         if (order != null) {
             order.requireNoneWaiting();
         }
+        if (deferred.isStarted()) {
+            deferred.sort().finish(workers);
+            new Pipeline(deferred.sort(), List.of(), SortedWriter::new).run(workers);
+            deferred.sort().clear();
+        }
         partitions.endAll();
         Backlog backlog = partitions.backlog();
         workers.forEach(backlog.size(), _ -> requireNonNull(backlog.take()).run());
@@ -67,32 +83,44 @@ public final class CopySink implements Sink, AutoCloseable {
         return rows.get();
     }
 
-    /** Frees the buffered rows. The target is its owner's to close. */
-    @Override
-    public void close() {
-        memory.close();
-    }
-
     private final class Writer implements Receiver {
         private final PartitionSplitter splitter = new PartitionSplitter(target, types, partitions, memory);
         private final Set<PartitionBuffer> seenInMorsel = new HashSet<>();
         private MorselOrder.@Nullable Morsel morsel;
+        private int morselNumber;
+        private @Nullable Receiver deferring;
 
         @Override
         public void beginMorsel(int number) {
+            morselNumber = number;
+            deferred.begin(number);
             morsel = order == null ? null : order.begin(number, splitter);
         }
 
         @Override
         public void accept(Batch batch) {
+            rows.addAndGet(batch.size());
+            if (deferred.includes(morselNumber)) {
+                defer(batch);
+                return;
+            }
             if (morsel == null || morsel.awaitTurnOrRoom()) {
                 splitter.split(batch, this::append);
             } else {
                 morsel.hold(batch);
             }
-            rows.addAndGet(batch.size());
-            partitions.keepWithinBudget();
-            partitions.backlog().work();
+            if (splitter.mostPartitionsInBatch() > MAX_PARTITIONS_IN_BATCH) {
+                deferred.start(morselNumber);
+            }
+            partitions.catchUp();
+        }
+
+        private void defer(Batch batch) {
+            if (deferring == null) {
+                deferring = deferred.sort().newReceiver();
+            }
+            deferring.beginMorsel(morselNumber);
+            deferring.accept(batch);
         }
 
         private void append(PartitionBuffer partition, Batch batch) {
@@ -106,9 +134,45 @@ public final class CopySink implements Sink, AutoCloseable {
         public void endMorsel() {
             if (morsel != null) {
                 morsel.end();
-            } else if (morselsEndPartitions) {
+            } else if (morselsEndPartitions && !deferred.isStarted()) {
                 seenInMorsel.forEach(PartitionBuffer::end);
-                seenInMorsel.clear();
+            }
+            seenInMorsel.clear();
+            partitions.catchUp();
+        }
+
+        @Override
+        public void finish() {
+            if (deferring != null) {
+                deferring.finish();
+            }
+        }
+    }
+
+    /** Takes the deferred rows. Each partition ends where the next begins. */
+    private final class SortedWriter implements Receiver {
+        private final PartitionSplitter splitter = new PartitionSplitter(target, types, partitions, memory);
+        private @Nullable PartitionBuffer open;
+
+        @Override
+        public void accept(Batch batch) {
+            splitter.split(batch, this::append);
+            partitions.catchUp();
+        }
+
+        private void append(PartitionBuffer partition, Batch batch) {
+            if (partition != open) {
+                endMorsel();
+                open = partition;
+            }
+            partition.append(batch);
+        }
+
+        @Override
+        public void endMorsel() {
+            if (open != null) {
+                open.end();
+                open = null;
                 partitions.backlog().work();
             }
         }

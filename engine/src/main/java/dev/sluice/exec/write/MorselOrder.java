@@ -121,7 +121,10 @@ final class MorselOrder {
                 if (next.partition() != null) {
                     next.partition().adopt(next.rows());
                 } else {
-                    next.rows().forEachBatch(batch -> callers.split(batch, PartitionBuffer::append));
+                    next.rows().forEachBatch(batch -> {
+                        callers.split(batch, PartitionBuffer::append);
+                        partitions.keepWithinBudget();
+                    });
                     next.rows().clear();
                 }
             }

@@ -1,6 +1,7 @@
 package dev.sluice.exec.write;
 
 import dev.sluice.rows.RowBuffer;
+import dev.sluice.spool.RowSpool;
 import dev.sluice.vector.Batch;
 import dev.sluice.vector.BatchSelector;
 import dev.sluice.vector.Rows;
@@ -13,7 +14,12 @@ final class PartitionBuffer {
     private final Partitions owner;
     private final PartitionOutput output;
 
-    /** The run is these slices followed by the tail. */
+    /** The run is the rows in this spool, then the slices, then the tail. */
+    private @Nullable RowSpool spooled;
+
+    /** What the spooled rows will take once they are back in memory. */
+    private long spooledBytes;
+
     private List<Slice> slices = new ArrayList<>();
 
     private @Nullable RowBuffer tail;
@@ -28,6 +34,7 @@ final class PartitionBuffer {
         this.output = output;
     }
 
+    /** The memory that it holds outside of its spool. */
     synchronized long bytes() {
         return bytes;
     }
@@ -88,7 +95,7 @@ final class PartitionBuffer {
         if (moreBytes != 0) {
             owner.budget().pending.addAndGet(moreBytes);
         }
-        if (rows == owner.runRows() || bytes >= owner.runBytes()) {
+        if (rows == owner.runRows() || spooledBytes + bytes >= owner.runBytes()) {
             flush();
         }
     }
@@ -101,18 +108,50 @@ final class PartitionBuffer {
         }
     }
 
-    /** Hands the run, however short, to the backlog. */
-    synchronized void flush() {
+    /** Lets the rows so far wait where the pool can spill them, so that the run still gets full. */
+    synchronized void moveToSpool() {
+        sealTail();
+        if (slices.isEmpty()) {
+            return;
+        }
+        RowSpool spool = spooled == null ? owner.newSpool() : spooled;
+        for (Slice slice : slices) {
+            slice.buffer().forEachBatch(slice.first(), slice.first() + slice.rows(), spool::append);
+            slice.release();
+        }
+        spool.seal();
+        spooled = spool;
+        spooledBytes += bytes;
+        owner.budget().pending.addAndGet(-bytes);
+        slices.clear();
+        bytes = 0;
+    }
+
+    /** Hands the run to the backlog. */
+    private void flush() {
         if (rows > 0) {
             sealTail();
+            RowSpool start = spooled;
             List<Slice> run = slices;
+            long runBytes = bytes;
             int number = runs++;
-            owner.backlog().add(() -> output.write(number, run));
-            owner.budget().pending.addAndGet(-bytes);
+            owner.budget().encoding.addAndGet(runBytes);
+            owner.budget().pending.addAndGet(-runBytes);
+            owner.backlog().add(() -> write(number, start, run, runBytes));
+            spooled = null;
+            spooledBytes = 0;
             slices = new ArrayList<>();
             rows = 0;
             bytes = 0;
         }
+    }
+
+    private void write(int number, @Nullable RowSpool start, List<Slice> run, long bytesInMemory) {
+        if (start != null) {
+            run.addFirst(Slice.of(owner.load(start)));
+        }
+        output.write(number, run);
+        owner.budget().encoding.addAndGet(-bytesInMemory);
     }
 
     /** No more rows will come. */

@@ -32,6 +32,8 @@ final class PartitionSplitter {
     /** For each id, its first row in the current batch plus one; zero between batches. */
     private int[] firstRow = {};
 
+    private int mostPartitionsInBatch;
+
     PartitionSplitter(CopyTarget target, List<Type> types, Partitions partitions, MemoryAccount memory) {
         this.partitions = partitions;
         keyColumns = target.partitionColumns();
@@ -42,6 +44,11 @@ final class PartitionSplitter {
         selector = new BatchSelector(written.length);
     }
 
+    int mostPartitionsInBatch() {
+        return mostPartitionsInBatch;
+    }
+
+    /** Hands over the partitions in the order of their last rows. */
     void split(Batch batch, BiConsumer<PartitionBuffer, Batch> consumer) {
         PartitionBuffer sole = solePartition(batch);
         if (sole != null) {
@@ -99,7 +106,8 @@ final class PartitionSplitter {
             nextRow[row] = firstRow[id] - 1;
             firstRow[id] = row + 1;
         }
-        for (int i = 0; i < seen; i++) {
+        mostPartitionsInBatch = Math.max(mostPartitionsInBatch, seen);
+        for (int i = seen - 1; i >= 0; i--) {
             int id = idsSeen[i];
             int count = 0;
             for (int row = firstRow[id] - 1; row >= 0; row = nextRow[row]) {

@@ -3,7 +3,8 @@ package dev.sluice.exec.write;
 import dev.sluice.memory.MemoryAccount;
 import dev.sluice.rows.RowBuffer;
 import dev.sluice.spi.CopyTarget;
-import dev.sluice.spi.Resources;
+import dev.sluice.spool.RowSpool;
+import dev.sluice.spool.SpoolReader;
 import dev.sluice.type.Ordering;
 import dev.sluice.type.Type;
 import dev.sluice.type.Value;
@@ -15,6 +16,9 @@ import java.util.TreeMap;
 
 /** All partitions of one COPY, and what they share. */
 final class Partitions {
+    /** About what a partition's objects take on the heap while it has no rows in memory. */
+    private static final int PARTITION_BYTES = 512;
+
     private record Sized(PartitionBuffer partition, long bytes) {}
 
     private final CopyTarget target;
@@ -29,18 +33,20 @@ final class Partitions {
     private final Map<Value[], PartitionBuffer> byKey =
             new TreeMap<>((left, right) -> Arrays.compare(left, right, Ordering::compare));
 
-    Partitions(CopyTarget target, List<Type> writtenTypes, Resources resources, MemoryAccount memory) {
+    Partitions(CopyTarget target, List<Type> writtenTypes, int threads, MemoryAccount memory) {
         this.target = target;
         this.writtenTypes = writtenTypes;
         this.memory = memory;
-        budget = new WriteBudget(resources, memory);
+        budget = new WriteBudget(threads, memory.pool());
         runRows = target.runRows();
         runBytes = target.runBytes();
     }
 
     synchronized PartitionBuffer get(List<Value> key) {
-        return byKey.computeIfAbsent(
-                key.toArray(new Value[0]), _ -> new PartitionBuffer(this, new PartitionOutput(target, key)));
+        return byKey.computeIfAbsent(key.toArray(new Value[0]), _ -> {
+            memory.reserve(PARTITION_BYTES);
+            return new PartitionBuffer(this, new PartitionOutput(target, key));
+        });
     }
 
     WriteBudget budget() {
@@ -56,6 +62,19 @@ final class Partitions {
         return new RowBuffer(writtenTypes, memory);
     }
 
+    RowSpool newSpool() {
+        return new RowSpool(writtenTypes, memory);
+    }
+
+    /** Brings a spool's rows back into memory, and empties it. */
+    RowBuffer load(RowSpool spool) {
+        RowBuffer rows = newRowBuffer();
+        try (SpoolReader reader = new SpoolReader(writtenTypes, memory)) {
+            reader.drain(spool, rows::append);
+        }
+        return rows;
+    }
+
     int runRows() {
         return runRows;
     }
@@ -64,23 +83,29 @@ final class Partitions {
         return Math.min(runBytes, budget.maxRunBytes());
     }
 
-    /** If unfinished runs take too much memory, cuts the largest short. */
+    /** Encodes the runs that are full, and keeps the others within the budget. */
+    void catchUp() {
+        backlog.work();
+        keepWithinBudget();
+    }
+
+    /** If unfinished runs take too much memory, moves the largest to spools. */
     void keepWithinBudget() {
         budget.refresh();
         if (budget.pending.get() > budget.maxPendingBytes()) {
-            flushLargest();
+            spoolLargest();
         }
     }
 
     /** Frees half of the share at once, so that sorting all partitions is rare. */
-    private synchronized void flushLargest() {
+    private synchronized void spoolLargest() {
         long excess = budget.pending.get() - budget.maxPendingBytes() / 2;
         if (excess <= budget.maxPendingBytes() / 2) {
             return;
         }
         for (Sized next : largestFirst()) {
             if (excess > 0) {
-                next.partition().flush();
+                next.partition().moveToSpool();
                 excess -= next.bytes();
             }
         }

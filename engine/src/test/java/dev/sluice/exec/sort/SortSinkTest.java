@@ -8,7 +8,6 @@ import dev.sluice.exec.pipeline.Workers;
 import dev.sluice.memory.MemoryAccount;
 import dev.sluice.memory.MemoryPool;
 import dev.sluice.rows.RowBuffer;
-import dev.sluice.spi.Resources;
 import dev.sluice.type.Field;
 import dev.sluice.type.Intervals;
 import dev.sluice.type.Ordering;
@@ -64,15 +63,16 @@ class SortSinkTest {
             columns.add(column(type, rows, random));
         }
         long limit =
-                List.of(SortSink.NO_LIMIT, SortSink.NO_LIMIT, 1L, 50L, 9000L).get(random.nextInt(5));
-        // Many threads in the budget make runs and ranges short.
-        Resources resources = new Resources(new MemoryPool(1 << 30), random.nextBoolean() ? 1 : 1000);
+                List.of(SortSpec.NO_LIMIT, SortSpec.NO_LIMIT, 1L, 50L, 9000L).get(random.nextInt(5));
+        // The small budget makes runs and ranges short, and takes several passes to merge them.
+        MemoryPool pool = new MemoryPool(random.nextBoolean() ? 1 << 30 : 4 << 20);
         int morselRows = 1 + random.nextInt(5000);
 
         List<Integer> sorted = new ArrayList<>();
         List<Type> numbered =
                 Stream.concat(types.stream(), Stream.of(Type.BIGINT)).toList();
-        try (SortSink sink = new SortSink(numbered, keys, limit, resources)) {
+        try (MemoryAccount memory = pool.open("a test")) {
+            SortSink sink = new SortSink(new SortSpec(numbered, keys, limit, SortSpec.NO_GROUPS, 4, memory));
             fill(sink, 1 + random.nextInt(4), rows, morselRows, (first, size) -> {
                 Vector[] vectors = new Vector[numbered.size()];
                 for (int c = 0; c < types.size(); c++) {
@@ -104,30 +104,30 @@ class SortSinkTest {
                         .sorted(order)
                         .limit(limit)
                         .toList());
-        assertThat(resources.memory().used()).isZero();
+        assertThat(pool.used()).isZero();
     }
 
     @Test
     void aKeyThatAllRowsShareIsStillSplitAmongWorkers() {
-        try (SortSink sink = numbers(SortSink.NO_LIMIT, new MemoryPool(1 << 30), 300_000, _ -> 7)) {
-            assertThat(sink.morselCount()).isGreaterThan(3);
-            assertThat(read(sink).stream()
-                            .mapToLong(row -> row.getLast().word())
-                            .toArray())
-                    .isEqualTo(LongStream.range(0, 300_000).toArray());
-        }
+        SortSink sink = numbers(SortSpec.NO_LIMIT, new MemoryPool(1 << 30), 300_000, _ -> 7);
+        List<List<List<Value>>> morsels = readMorsels(sink);
+        assertThat(morsels).hasSizeGreaterThan(3);
+        assertThat(morsels.stream()
+                        .flatMap(List::stream)
+                        .mapToLong(row -> row.getLast().word())
+                        .toArray())
+                .isEqualTo(LongStream.range(0, 300_000).toArray());
     }
 
     @Test
     void aLimitKeepsMemoryFlatEvenWhenEveryRowDisplacesAnother() {
         for (long limit : new long[] {3, 20_000}) {
             // The rows take four times the budget.
-            try (SortSink sink = numbers(limit, new MemoryPool(16 << 20), 3_000_000, row -> -row)) {
-                assertThat(read(sink).stream().map(row -> row.getLast().word()).toList())
-                        .isEqualTo(LongStream.range(0, limit)
-                                .mapToObj(i -> 2_999_999 - i)
-                                .toList());
-            }
+            SortSink sink = numbers(limit, new MemoryPool(16 << 20), 3_000_000, row -> -row);
+            assertThat(read(sink).stream().map(row -> row.getLast().word()).toList())
+                    .isEqualTo(LongStream.range(0, limit)
+                            .mapToObj(i -> 2_999_999 - i)
+                            .toList());
         }
     }
 
@@ -135,25 +135,53 @@ class SortSinkTest {
     void mergesSeveralFullRunsOfEachWorker() {
         int rows = 2_500_000;
         // Multiplying by a prime shuffles the numbers below the row count.
-        try (SortSink sink =
-                numbers(SortSink.NO_LIMIT, new MemoryPool(1 << 30), rows, row -> row * 1_000_003L % rows)) {
-            LongStream.Builder keys = LongStream.builder();
-            Source.Reader reader = sink.newReader();
-            while (reader.nextMorsel() != Source.Reader.NO_MORSEL) {
-                reader.readMorsel(batch -> IntStream.range(0, batch.size())
-                        .forEach(row -> keys.add(batch.column(0).get(row).word())));
-            }
-            assertThat(Arrays.mismatch(
-                            keys.build().toArray(), LongStream.range(0, rows).toArray()))
-                    .isEqualTo(-1);
+        SortSink sink = numbers(SortSpec.NO_LIMIT, new MemoryPool(1 << 30), rows, row -> row * 1_000_003L % rows);
+        LongStream.Builder keys = LongStream.builder();
+        Source.Reader reader = sink.newReader();
+        while (reader.nextMorsel() != Source.Reader.NO_MORSEL) {
+            reader.readMorsel(batch -> IntStream.range(0, batch.size())
+                    .forEach(row -> keys.add(batch.column(0).get(row).word())));
+        }
+        assertThat(Arrays.mismatch(
+                        keys.build().toArray(), LongStream.range(0, rows).toArray()))
+                .isEqualTo(-1);
+    }
+
+    @Test
+    void spillsAndMergesInSeveralPassesWithOrWithoutAHugeLimit() {
+        int rows = 600_000;
+        for (long limit : new long[] {SortSpec.NO_LIMIT, 250_000}) {
+            MemoryPool pool = new MemoryPool(2 << 20);
+            SortSink sink = numbers(limit, pool, rows, row -> row * 1_000_003L % rows);
+            assertThat(read(sink).stream()
+                            .mapToLong(row -> row.getFirst().word())
+                            .toArray())
+                    .isEqualTo(LongStream.range(0, rows).limit(limit).toArray());
+            assertThat(pool.spillSpace().written()).isPositive();
         }
     }
 
     @Test
+    void noGroupSpansMorselsWhateverItsSize() {
+        // Half of the rows are in one group, a quarter in groups of thousands, and the rest in tiny ones.
+        IntToLongFunction keyOf = row -> row % 2 == 0 ? 50_000 : row % 4 == 1 ? row % 31 * 1000L : row * 7L % 100_003;
+        List<List<List<Value>>> morsels =
+                readMorsels(numbers(SortSpec.NO_LIMIT, 1, new MemoryPool(4 << 20), 400_000, keyOf));
+
+        assertThat(morsels).hasSizeGreaterThan(10);
+        assertThat(morsels.stream()
+                        .flatMap(rows ->
+                                rows.stream().map(row -> row.getFirst().word()).distinct())
+                        .toList())
+                .isSorted()
+                .doesNotHaveDuplicates();
+        assertThat(morsels.stream().mapToInt(List::size).sum()).isEqualTo(400_000);
+    }
+
+    @Test
     void aLimitOfZeroGivesNoRows() {
-        try (SortSink sink = numbers(0, new MemoryPool(1 << 20), 10, row -> row)) {
-            assertThat(read(sink)).isEmpty();
-        }
+        SortSink sink = numbers(0, new MemoryPool(1 << 20), 10, row -> row);
+        assertThat(read(sink)).isEmpty();
     }
 
     @Test
@@ -172,11 +200,17 @@ class SortSinkTest {
     }
 
     private static SortSink numbers(long limit, MemoryPool pool, int rows, IntToLongFunction keyOf) {
-        SortSink sink = new SortSink(
+        return numbers(limit, SortSpec.NO_GROUPS, pool, rows, keyOf);
+    }
+
+    private static SortSink numbers(long limit, int groupKeys, MemoryPool pool, int rows, IntToLongFunction keyOf) {
+        SortSink sink = new SortSink(new SortSpec(
                 List.of(Type.BIGINT, Type.BIGINT),
                 List.of(new SortColumn(0, false, false)),
                 limit,
-                new Resources(pool, 2));
+                groupKeys,
+                2,
+                pool.open("a test")));
         fill(sink, 2, rows, 10_000, (first, size) ->
                 new Vector[] {words(first, size, keyOf), words(first, size, row -> row)});
         return sink;
@@ -203,6 +237,10 @@ class SortSinkTest {
     }
 
     private static List<List<Value>> read(SortSink sink) {
+        return readMorsels(sink).stream().flatMap(List::stream).toList();
+    }
+
+    private static List<List<List<Value>>> readMorsels(SortSink sink) {
         Map<Integer, List<List<Value>>> morsels = Collections.synchronizedMap(new TreeMap<>());
         new Workers(2).runOnAll(() -> {
             Source.Reader reader = sink.newReader();
@@ -212,7 +250,7 @@ class SortSinkTest {
                 morsels.put(morsel, rows);
             }
         });
-        return morsels.values().stream().flatMap(List::stream).toList();
+        return List.copyOf(morsels.values());
     }
 
     private static Vector words(int first, int size, IntToLongFunction wordOf) {

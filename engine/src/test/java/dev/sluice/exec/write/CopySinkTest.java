@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sluice.error.SluiceException;
 import dev.sluice.exec.pipeline.Receiver;
 import dev.sluice.exec.pipeline.Workers;
+import dev.sluice.memory.MemoryAccount;
 import dev.sluice.memory.MemoryPool;
 import dev.sluice.spi.CopyTarget;
-import dev.sluice.spi.Resources;
 import dev.sluice.type.Type;
 import dev.sluice.vector.Batch;
 import dev.sluice.vector.DictionaryVector;
@@ -73,13 +73,17 @@ class CopySinkTest {
     }
 
     @Property(seed = "7")
-    void cutsRunsShortWhenMemoryIsShort(@ForAll boolean ordered) {
-        RecordingTarget target = new RecordingTarget(true, 122_880);
-        // The rows take twice the budget, and no partition fills a run.
-        copy(target, new MemoryPool(12 << 20), ordered, 3_000_000, 50_000, row -> row % 40);
-        for (long key = 0; key < 40; key++) {
-            assertThat(target.partition(key).runs).hasSizeBetween(2, 40);
-            assertThat(target.partition(key).numbers()).hasSize(75_000);
+    void runsStayFullWhenMemoryIsShort(@ForAll boolean ordered, @ForAll boolean many) {
+        int keys = many ? 2000 : 50;
+        RecordingTarget target = new RecordingTarget(true, 20_000);
+        MemoryPool pool = new MemoryPool(6 << 20);
+
+        copy(target, pool, ordered, 3_000_000, 50_000, row -> row % keys);
+
+        assertThat(!many || pool.spillSpace().written() > 0).isTrue();
+        for (long key = 0; key < keys; key++) {
+            assertThat(target.partition(key).runs).hasSize(many ? 1 : 3);
+            assertThat(target.partition(key).numbers()).hasSize(3_000_000 / keys);
             assertThat(!ordered || isAscending(target.partition(key).numbers())).isTrue();
         }
     }
@@ -88,7 +92,8 @@ class CopySinkTest {
     void laterMorselsWaitForASlowOneWithinTheBudget() {
         RecordingTarget target = new RecordingTarget(false, 10_000);
         Thread[] fast = new Thread[1];
-        try (CopySink sink = sink(target, new MemoryPool(10 << 20), true, false)) {
+        try (MemoryAccount memory = new MemoryPool(10 << 20).open("a test")) {
+            CopySink sink = new CopySink(target, RecordingTarget.TYPES, THREADS, memory, true, false);
             Workers workers = new Workers(2);
             workers.forEach(2, morsel -> {
                 Receiver receiver = sink.newReceiver();
@@ -111,7 +116,9 @@ class CopySinkTest {
         MemoryPool pool = new MemoryPool(10 << 20);
         Thread[] fast = new Thread[1];
         Workers workers = new Workers(2);
-        try (CopySink sink = sink(new RecordingTarget(false, 10_000), pool, true, false)) {
+        try (MemoryAccount memory = pool.open("a test")) {
+            CopySink sink = new CopySink(
+                    new RecordingTarget(false, 10_000), RecordingTarget.TYPES, THREADS, memory, true, false);
             assertThatThrownBy(() -> workers.forEach(2, morsel -> {
                         if (morsel == 0) {
                             awaitWaiting(fast, workers);
@@ -128,7 +135,8 @@ class CopySinkTest {
     @Test
     void finishesAPartitionWithTheMorselThatEndsIt() {
         RecordingTarget target = new RecordingTarget(true, 1000);
-        try (CopySink sink = sink(target, new MemoryPool(1 << 30), true, true)) {
+        try (MemoryAccount memory = new MemoryPool(1 << 30).open("a test")) {
+            CopySink sink = new CopySink(target, RecordingTarget.TYPES, THREADS, memory, true, true);
             Receiver receiver = sink.newReceiver();
             push(receiver, 1, 0, 4500, row -> row % 2);
             assertThat(target.partitions.values()).hasSize(2).allMatch(partition -> partition.finished);
@@ -149,13 +157,10 @@ class CopySinkTest {
         }
     }
 
-    private static CopySink sink(CopyTarget target, MemoryPool pool, boolean ordered, boolean morselsEndPartitions) {
-        return new CopySink(target, RecordingTarget.TYPES, new Resources(pool, THREADS), ordered, morselsEndPartitions);
-    }
-
     private static void copy(
             CopyTarget target, MemoryPool pool, boolean ordered, int rows, int morselRows, LongUnaryOperator keyOf) {
-        try (CopySink sink = sink(target, pool, ordered, false)) {
+        try (MemoryAccount memory = pool.open("a test")) {
+            CopySink sink = new CopySink(target, RecordingTarget.TYPES, THREADS, memory, ordered, false);
             Workers workers = new Workers(THREADS);
             AtomicInteger next = new AtomicInteger();
             workers.runOnAll(() -> {
