@@ -5,7 +5,7 @@ app=$root/target/app
 
 # The same for training and for running, or the JVM would reject the cache.
 jvm_options=(
-    --enable-native-access=ALL-UNNAMED
+    --enable-native-access=ALL-UNNAMED -Djava.library.path="$app/native" -Dorg.xerial.snappy.use.systemlib=true
     # Data lives in pooled arrays, so there is little to collect, and this collector has the cheapest barriers.
     -XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy -XX:MaxTenuringThreshold=1
     # Heaps above 32 GiB could not use the cache otherwise.
@@ -36,8 +36,7 @@ build_app() (
     cd "$root"
     mvn --batch-mode -Dquick -Dmaven.test.skip=true --projects runner --also-make package </dev/null >"$log" 2>&1 ||
         build_failed "$(grep -m 20 '^\[ERROR' "$log")"
-    install_jars
-    train </dev/null >>"$log" 2>&1 || build_failed "the training run failed. See $log"
+    { install_jars && train; } </dev/null >>"$log" 2>&1 || build_failed "see $log"
     mv "$root/target/building-with" "$app/built-with"
 )
 
@@ -56,6 +55,7 @@ install_jars() {
         classpath+=${classpath:+:}$(pwd -P)/target/app/lib/${jar##*/}
     done
     echo "$classpath" >"$app/classpath"
+    "$JAVA_HOME/bin/java" -cp "$classpath" dev.sluice.training.Installer "$app/native" "$app"/lib/{picocli,zstd-jni}-*.jar
 }
 
 # Runs jobs on a local folder and on a loopback stand-in for S3, over HTTP and TLS, and saves what the JVM learnt.

@@ -44,7 +44,10 @@ record FilePlanner(Function<DataFile, Footer> footers, int footerBytes, ColumnMa
             }
             kept.add(new RowGroupPlan(file, index, group.getNum_rows(), groupChunks));
         }
-        return new FilePlan(kept, SegmentPlanner.plan(footer, chunks, fetcher), footer.metadata().getRow_groupsSize() - kept.size());
+        return new FilePlan(
+                kept,
+                SegmentPlanner.plan(footer, chunks, fetcher),
+                footer.metadata().getRow_groupsSize() - kept.size());
     }
 
     private ColumnBounds pathBounds(DataFile file, int place) {

@@ -1,11 +1,10 @@
 package dev.sluice.parquet.read;
 
-import dev.sluice.spi.ScanStatistics;
-
 import dev.sluice.dataset.DataFile;
 import dev.sluice.spi.Resources;
 import dev.sluice.spi.Scan;
 import dev.sluice.spi.ScanReader;
+import dev.sluice.spi.ScanStatistics;
 import dev.sluice.store.Store;
 import dev.sluice.type.Value;
 import java.util.ArrayDeque;
@@ -34,7 +33,7 @@ final class ParquetScan implements Scan {
     private final Fetcher fetcher;
     private final int workers;
     private final RowGroupQueue allRowGroups;
-private final ScanCounters counters = new ScanCounters();
+    private final ScanCounters counters = new ScanCounters();
     private final ReentrantLock claiming = new ReentrantLock();
     private @Nullable List<List<PlannedFile>> partitions;
     private final AtomicBoolean started = new AtomicBoolean();
@@ -134,12 +133,12 @@ private final ScanCounters counters = new ScanCounters();
     }
 
     @Override
-public ScanStatistics statistics() {
-return counters.outOf(files.size(), bytesOf(files));
-}
+    public ScanStatistics statistics() {
+        return counters.outOf(files.size(), bytesOf(files));
+    }
 
-@Override
-public void close() {
+    @Override
+    public void close() {
         fetcher.close();
     }
 }

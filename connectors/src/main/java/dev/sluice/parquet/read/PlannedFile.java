@@ -3,7 +3,6 @@ package dev.sluice.parquet.read;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.dataset.DataFile;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +22,8 @@ final class PlannedFile {
 
     /** For the worker that reads the file; it may be called once. */
     FilePlan takePlan() {
-return requireNonNull(plan).get();
-}
+        return requireNonNull(plan).get();
+    }
 
     /** Empty once a worker is past the file. */
     Optional<Once<FilePlan>> pendingPlan() {

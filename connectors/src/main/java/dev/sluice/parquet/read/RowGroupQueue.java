@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 final class RowGroupQueue {
     private final Iterator<PlannedFile> files;
     private final ScanCounters counters;
-private Iterator<RowGroupPlan> rowGroups = Collections.emptyIterator();
+    private Iterator<RowGroupPlan> rowGroups = Collections.emptyIterator();
     private @Nullable PlannedFile current;
 
     RowGroupQueue(List<PlannedFile> files, ScanCounters counters) {
-this.counters = counters;
+        this.counters = counters;
         this.files = files.iterator();
     }
 
@@ -29,11 +29,11 @@ this.counters = counters;
             }
             current = files.next();
             FilePlan plan = current.takePlan();
-counters.count(plan);
-rowGroups = plan.rowGroups().iterator();
-}
-RowGroupPlan next = rowGroups.next();
-counters.count(next);
-return next;
+            counters.count(plan);
+            rowGroups = plan.rowGroups().iterator();
+        }
+        RowGroupPlan next = rowGroups.next();
+        counters.count(next);
+        return next;
     }
 }

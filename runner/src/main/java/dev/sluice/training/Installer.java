@@ -1,0 +1,86 @@
+package dev.sluice.training;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.luben.zstd.util.ZstdVersion;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.ClassFileVersion;
+import java.lang.classfile.ClassTransform;
+import java.lang.classfile.CodeTransform;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.stream.Stream;
+import org.xerial.snappy.OSInfo;
+
+/** Does once, to the installed copies of the jars, what every job would otherwise spend its start on. */
+public final class Installer {
+    private Installer() {}
+
+    /** Takes the folder for native libraries, picocli's jar and zstd-jni's. */
+    public static void main(String[] arguments) throws IOException {
+        unpackCodecs(Files.createDirectories(Path.of(arguments[0])));
+        editClasses(Path.of(arguments[1]), Installer::upgrade);
+        editClasses(Path.of(arguments[2]), Installer::dropIfVersioned);
+    }
+
+    private interface ClassEdit {
+        void apply(Path classFile) throws IOException;
+    }
+
+    /** The codecs would unpack themselves into the temporary folder, which may also forbid running code. */
+    private static void unpackCodecs(Path folder) throws IOException {
+        unpack("/org/xerial/snappy/native/" + OSInfo.getNativeLibFolderPathForCurrentOS(), "snappyjava", folder);
+        String system = System.getProperty("os.name").equals("Linux") ? "linux" : "darwin";
+        unpack("/" + system + "/" + System.getProperty("os.arch"), "zstd-jni-" + ZstdVersion.VERSION, folder);
+    }
+
+    private static void unpack(String resourceFolder, String library, Path folder) throws IOException {
+        String name = System.mapLibraryName(library);
+        try (InputStream bytes = Installer.class.getResourceAsStream(resourceFolder + "/" + name)) {
+            Files.copy(
+                    requireNonNull(bytes, () -> library + " has no build for " + resourceFolder), folder.resolve(name));
+        }
+    }
+
+    /**
+     * The AOT cache leaves out classes that were compiled for Java 5, as picocli's are, and all that use them. They only
+     * lack stack maps, which the class file API adds.
+     */
+    private static void upgrade(Path classFile) throws IOException {
+        ClassTransform upgrade = ClassTransform.transformingMethodBodies(CodeTransform.ACCEPT_ALL)
+                .andThen((builder, element) -> builder.with(
+                        element instanceof ClassFileVersion
+                                ? ClassFileVersion.of(ClassFile.JAVA_8_VERSION, 0)
+                                : element));
+        Files.write(classFile, ClassFile.of().transformClass(ClassFile.of().parse(classFile), upgrade));
+    }
+
+    /**
+     * On newer Javas zstd-jni calls the same library through method handles, and links dozens of them at first use. Its
+     * classes for older ones use JNI, which costs nothing to start.
+     */
+    private static void dropIfVersioned(Path classFile) throws IOException {
+        if (classFile.startsWith("/META-INF/versions")) {
+            Files.delete(classFile);
+        }
+    }
+
+    private static void editClasses(Path jar, ClassEdit edit) throws IOException {
+        // Works on a copy, since this JVM has the jar open.
+        Path copy = Files.copy(jar, jar.resolveSibling(jar.getFileName() + ".new"));
+        try (FileSystem zip = FileSystems.newFileSystem(copy);
+                Stream<Path> entries = Files.walk(zip.getPath("/"))) {
+            for (Path entry : entries.filter(
+                            path -> path.toString().endsWith(".class") && !path.endsWith("module-info.class"))
+                    .toList()) {
+                edit.apply(entry);
+            }
+        }
+        Files.move(copy, jar, StandardCopyOption.REPLACE_EXISTING);
+    }
+}
