@@ -44,16 +44,10 @@ SELECT now() AT TIME ZONE 'UTC';
 SELECT NULL::UUID;
 -- refused: The table function read_xlsx is not supported
 FROM read_xlsx('a.xlsx');
--- refused: CREATE TABLE is not supported
-CREATE OR REPLACE TEMP TABLE t AS SELECT 1;
--- refused: INSERT is not supported
-INSERT INTO t VALUES (1);
 -- refused: COPY FROM is not supported
 COPY t FROM 'a.parquet';
 -- refused: REPLACE_WHERE is not supported
 COPY (SELECT 1 AS dt) TO 'out' (REPLACE_WHERE (dt = 1));
--- refused: EXPLAIN ANALYZE is not supported
-EXPLAIN ANALYZE SELECT 1;
 -- refused: The extension spatial is not supported
 LOAD spatial;
 -- refused: The time zone Europe/Paris is not supported

@@ -30,7 +30,7 @@ CREATE VIEW broken AS SELECT j FROM t;
 CREATE OR REPLACE VIEW t AS FROM evens;
 DROP VIEW t;
 DROP VIEW IF EXISTS t;
--- error USAGE: There is no view or WITH query "t"
+-- error USAGE: There is no table, view or WITH query "t"
 FROM evens;
 -- error USAGE: Did you mean evens?
 FROM even;

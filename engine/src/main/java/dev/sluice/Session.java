@@ -14,7 +14,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Runs SQL statements, one at a time, against a connector. Views and settings last as long as the session. It never
+ * Runs SQL statements, one at a time, against a connector. Views, tables and settings last as long as the session. It never
  * promotes what a COPY has staged: the caller asks the connector for that.
  *
  * {@snippet :
@@ -26,7 +26,7 @@ import java.util.Map;
  * }
  * }
  */
-public final class Session {
+public final class Session implements AutoCloseable {
     private final StatementRunner runner;
 
     /** The pool's limit at this moment is the most that {@code SET memory_limit} can ask for. */
@@ -58,5 +58,11 @@ public final class Session {
     /** The settings as the statements so far have left them. */
     public Settings settings() {
         return runner.settings();
+    }
+
+    /** Drops the tables, which frees their memory and spill files. */
+    @Override
+    public void close() {
+        runner.close();
     }
 }

@@ -12,8 +12,12 @@ class RandomQueryTest {
         RandomQueries queries = new RandomQueries(Long.getLong("sluice.seed", 1));
         try (DuckDb duck = new DuckDb()) {
             for (String view : RandomQueries.VIEWS) {
-                duck.execute(view.replace("CREATE VIEW", "CREATE TABLE"));
-                sessions.forEach(session -> session.run(view));
+                String table = view.replace("CREATE VIEW", "CREATE TABLE");
+                duck.execute(table);
+                // Every other session stores the rows, and the rest compute them at each use.
+                for (int i = 0; i < sessions.size(); i++) {
+                    sessions.get(i).run(i % 2 == 0 ? table : view);
+                }
             }
             for (int i = Integer.getInteger("sluice.queries", 150); i > 0; i--) {
                 String query = queries.next();
@@ -21,5 +25,6 @@ class RandomQueryTest {
                 sessions.forEach(session -> session.assertGives(query, expected));
             }
         }
+        sessions.forEach(TestSession::close);
     }
 }

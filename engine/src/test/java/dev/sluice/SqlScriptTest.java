@@ -46,6 +46,7 @@ class SqlScriptTest {
             assertAll(Arrays.stream(script.strip().split(";(\n|$)"))
                     .map(sql -> () -> check(sql.strip(), duck, sessions)));
         }
+        sessions.forEach(TestSession::close);
     }
 
     private static void check(String sql, DuckDb duck, List<TestSession> sessions) {

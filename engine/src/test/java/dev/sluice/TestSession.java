@@ -22,25 +22,34 @@ import java.util.stream.Stream;
 
 /** A session over {@link FakeConnector} that gives results in the oracle's form. */
 public final class TestSession {
+    static final long TINY_BUDGET = 8L << 20;
+
     public final FakeConnector connector = new FakeConnector();
-    public final MemoryPool memory = new MemoryPool(1L << 30);
+    public final MemoryPool memory;
     public final Session session;
     public final Map<String, String> parameters = new HashMap<>();
     public Outcome outcome;
+    private boolean hasTables;
 
     public TestSession() {
         this(Settings.defaults(2));
     }
 
     public TestSession(Settings settings) {
+        this(settings, 1L << 30);
+    }
+
+    public TestSession(Settings settings, long budget) {
+        memory = new MemoryPool(budget);
         session = new Session(connector, memory, settings);
     }
 
-    /** One thread, four threads, and no optional rules or pruning: all must give the same rows. */
+    /** One thread, four threads, a tiny budget, and no optional rules or pruning: all must give the same rows. */
     static List<TestSession> variants() {
         return List.of(
                 new TestSession(Settings.defaults(1)),
                 new TestSession(Settings.defaults(4)),
+                new TestSession(Settings.defaults(4), TINY_BUDGET),
                 new TestSession(Settings.defaults(2).withOptimize(false)));
     }
 
@@ -72,8 +81,17 @@ public final class TestSession {
                 }
             }
         });
-        assertThat(memory.used()).as("memory held after the statement").isZero();
+        hasTables |= outcome.kind() == Outcome.Kind.TABLE;
+        if (!hasTables) {
+            assertThat(memory.used()).as("memory held after the statement").isZero();
+        }
         return result;
+    }
+
+    /** Closes the session, which must leave nothing behind. */
+    void close() {
+        session.close();
+        assertThat(memory.used()).as("memory held after the session").isZero();
     }
 
     /** The first column, one row a line. */
@@ -94,7 +112,7 @@ public final class TestSession {
 
     /** Rows are compared in order only if the query has ORDER BY. */
     void assertGives(String query, DuckDb.Result expected) {
-        String label = query + "\nwith " + session.settings();
+        String label = query + "\nwith " + memory.limit() + " bytes and " + session.settings();
         DuckDb.Result actual;
         try {
             actual = run(query);

@@ -27,6 +27,17 @@ public final class Binder implements AutoCloseable {
         return finish(prepare(query).bind(null).as(null, List.of()), query);
     }
 
+    /** Like {@link #table(Query)}, with the definition's names for the first columns. */
+    public BoundQuery table(Query.Definition definition) {
+        Source source = prepare(definition.query()).bind(null).as(null, definition.columns());
+        FromBinder.checkNames(definition.name(), definition.columns(), source);
+        return finish(source, definition.query());
+    }
+
+    public TableBinder tables() {
+        return new TableBinder(this, context);
+    }
+
     private Source.Pending prepare(Query query) {
         return QueryBinder.prepare(query, context, Hints.NONE);
     }

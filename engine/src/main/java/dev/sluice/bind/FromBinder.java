@@ -65,7 +65,7 @@ final class FromBinder {
         };
     }
 
-    private static void checkNames(String table, List<String> names, Source source) {
+    static void checkNames(String table, List<String> names, Source source) {
         if (names.size() > source.columns().size()) {
             throw SluiceException.usage("\"" + table + "\" has "
                     + source.columns().size() + " columns, but " + names.size() + " names are given");
@@ -98,13 +98,18 @@ final class FromBinder {
         if (view != null) {
             return view(view, context, hints);
         }
+        Tables.Entry stored = catalog.tables().find(name);
+        if (stored != null) {
+            return _ -> scan(stored.table());
+        }
         if (name.contains(".") || name.contains("/")) {
             Supplier<Table> table = context.opener()
                     .open(() -> catalog.connector().openPath(name, hints.asFilter(), catalog.resources()));
             return _ -> scan(table.get());
         }
         known.addAll(catalog.views().names());
-        throw Unknown.name("view or WITH query", name, "", known);
+        known.addAll(catalog.tables().names());
+        throw Unknown.name("table, view or WITH query", name, "", known);
     }
 
     static Source.Pending view(Views.View view, Context context, Hints hints) {

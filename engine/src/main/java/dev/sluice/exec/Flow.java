@@ -1,6 +1,7 @@
 package dev.sluice.exec;
 
 import dev.sluice.exec.pipeline.Funnel;
+import dev.sluice.exec.pipeline.Meter;
 import dev.sluice.exec.pipeline.Pipeline;
 import dev.sluice.exec.pipeline.Sink;
 import dev.sluice.exec.pipeline.Source;
@@ -96,6 +97,10 @@ final class Flow {
 
     void runAfter(List<Stage> stages) {
         before.addAll(stages);
+    }
+
+    void measure(Meter meter) {
+        transforms.add(meter);
     }
 
     void feedFrom(List<Stage> stages) {

@@ -30,6 +30,10 @@ final class FlowPlanner {
 
     /** The flow's columns are the plan's outputs, in order. */
     Flow plan(Plan plan) {
+        return scope.measurements().measured(plan, () -> operator(plan));
+    }
+
+    private Flow operator(Plan plan) {
         return switch (plan) {
             case Plan.TableScan scan -> ScanPlanner.plan(scan, scope, pruning);
             case Plan.Values values ->
@@ -79,6 +83,7 @@ final class FlowPlanner {
         Map<Symbol, ScanFilters.Origin> keyOrigins = new HashMap<>(input.origins());
         keyOrigins.keySet().retainAll(aggregate.keys());
         if (input.keepTogether(aggregate.keys())) {
+            scope.measurements().note("one partition at a time");
             input.add(new MorselAggregate(spec, memory, workers), aggregate.outputs(), groups);
             input.setOrigins(keyOrigins);
             input.forgetOrder();
@@ -145,11 +150,15 @@ final class FlowPlanner {
 
     /** Plans a node of which only the first rows are read, which spares a sort from keeping the rest. */
     private Flow planFirstRows(Plan plan, long rows) {
+        return scope.measurements().measured(plan, () -> firstRowsOperator(plan, rows));
+    }
+
+    private Flow firstRowsOperator(Plan plan, long rows) {
         if (plan instanceof Plan.Project project) {
             Flow flow = planFirstRows(project.input(), rows);
             flow.project(project.outputs(), project.expressions());
             return flow;
         }
-        return plan instanceof Plan.Sort sort ? sort(sort, rows) : plan(plan);
+        return plan instanceof Plan.Sort sort ? sort(sort, rows) : operator(plan);
     }
 }

@@ -35,11 +35,13 @@ final class JoinPlanner {
                 join.conditions(),
                 join.kind().givesPairs(),
                 join.outputs());
+        scope.measurements().note(buildLeft ? "builds the first input" : "builds the second input");
         HashJoin hashJoin = new HashJoin(spec, scope.account("a join"));
 
         Map<Symbol, ScanFilters.Origin> origins = new HashMap<>(join.kind().keepsRight() ? Map.of() : left.origins());
         origins.putAll(join.kind().keepsLeft() ? Map.of() : right.origins());
         if (sendFilters(spec, hashJoin, probe)) {
+            scope.measurements().note("its keys filter the other's scan");
             probe.runFirst(build.into(hashJoin.build()));
         } else {
             probe.runAfter(build.into(hashJoin.build()));

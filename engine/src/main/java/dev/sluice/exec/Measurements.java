@@ -1,22 +1,60 @@
 package dev.sluice.exec;
 
+import dev.sluice.memory.MemoryAccount;
+import dev.sluice.memory.MemoryPool;
+import dev.sluice.plan.Plan;
 import dev.sluice.spi.Scan;
 import dev.sluice.spi.ScanReport;
 import dev.sluice.spi.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** What the plans of one statement did. */
+/** What the plan of one statement did. Scans are always counted, and operators only once a profile is started. */
 public final class Measurements {
     private final List<Supplier<ScanReport>> scans = new ArrayList<>();
+    private @Nullable Profile profile;
 
     /** In the order of the plan. */
     public List<ScanReport> scans() {
         return scans.stream().map(Supplier::get).toList();
     }
 
+    public Profile startProfile(MemoryPool pool) {
+        profile = new Profile(pool);
+        return profile;
+    }
+
+    void setRoot(String sinkName, Plan plan) {
+        if (profile != null) {
+            profile.setRoot(sinkName, plan);
+        }
+    }
+
+    /** Plans a node. What is told to this object meanwhile, outside the planning of its inputs, is about that node. */
+    Flow measured(Plan node, Supplier<Flow> planning) {
+        return profile == null ? planning.get() : profile.measured(node, planning);
+    }
+
     void addScan(Table table, Scan scan) {
         scans.add(() -> new ScanReport(table.description(), scan.statistics()));
+        if (profile != null) {
+            profile.current().note(() -> OperatorProfile.text(scan.statistics()));
+        }
+    }
+
+    /** For an account that is older than the statement. */
+    void addAccount(MemoryAccount account) {
+        if (profile != null) {
+            profile.current().add(account);
+        }
+    }
+
+    /** Tells readers of the profile how the node is run. */
+    void note(String choice) {
+        if (profile != null) {
+            profile.current().note(() -> choice);
+        }
     }
 }

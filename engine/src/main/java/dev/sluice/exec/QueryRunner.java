@@ -1,6 +1,7 @@
 package dev.sluice.exec;
 
 import dev.sluice.exec.pipeline.Workers;
+import dev.sluice.exec.stream.InsertSink;
 import dev.sluice.exec.stream.ResultSink;
 import dev.sluice.exec.write.CopySink;
 import dev.sluice.plan.Plan;
@@ -8,6 +9,8 @@ import dev.sluice.plan.Symbol;
 import dev.sluice.spi.CopyTarget;
 import dev.sluice.spi.Resources;
 import dev.sluice.spi.Scan;
+import dev.sluice.table.Insertion;
+import dev.sluice.table.MemoryTable;
 import dev.sluice.vector.Batch;
 import java.util.List;
 import java.util.Objects;
@@ -40,6 +43,7 @@ public final class QueryRunner {
 
     /** Hands the rows to the consumer in order, one call at a time, on the workers' threads. */
     public void query(Plan plan, Consumer<Batch> consumer) {
+        measurements.setRoot("Result", plan);
         try (QueryScope scope = new QueryScope(resources, measurements)) {
             Flow flow = new FlowPlanner(scope, pruning).plan(plan);
             run(
@@ -51,6 +55,7 @@ public final class QueryRunner {
 
     /** Writes the rows to the target and finishes it; closing it is left to the caller. Tells how many rows there were. */
     public long copy(Plan plan, CopyTarget target) {
+        measurements.setRoot("Copy to " + target.description(), plan);
         try (QueryScope scope = new QueryScope(resources, measurements)) {
             Flow flow = new FlowPlanner(scope, pruning).plan(plan);
             boolean ordered = flow.isOrdered() && (preserveOrder || isSorted(plan));
@@ -67,6 +72,18 @@ public final class QueryRunner {
             target.start(workers::stop);
             run(flow.into(sink), workers);
             return sink.rows();
+        }
+    }
+
+    /** Adds the rows to the table, all or none, and tells how many there were. The plan may read the same table. */
+    public long insert(Plan plan, MemoryTable table) {
+        measurements.setRoot("Insert into " + table.description(), plan);
+        measurements.addAccount(table.memory());
+        try (Insertion insertion = new Insertion(table)) {
+            try (QueryScope scope = new QueryScope(resources, measurements)) {
+                run(new FlowPlanner(scope, pruning).plan(plan).into(new InsertSink(insertion)), scope.workers());
+            }
+            return insertion.commit();
         }
     }
 

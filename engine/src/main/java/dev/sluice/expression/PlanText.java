@@ -14,15 +14,20 @@ public final class PlanText {
     private PlanText() {}
 
     public static List<String> lines(Plan plan) {
+        return lines(plan, _ -> "");
+    }
+
+    /** With more text at the end of each node's line. */
+    public static List<String> lines(Plan plan, Function<Plan, String> suffix) {
         List<String> lines = new ArrayList<>();
-        append(plan, "", lines);
+        append(plan, "", suffix, lines);
         return lines;
     }
 
-    private static void append(Plan plan, String indent, List<String> lines) {
-        lines.add(indent + node(plan));
+    private static void append(Plan plan, String indent, Function<Plan, String> suffix, List<String> lines) {
+        lines.add(indent + node(plan) + suffix.apply(plan));
         for (Plan input : plan.inputs()) {
-            append(input, indent + "  ", lines);
+            append(input, indent + "  ", suffix, lines);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.sluice.memory;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,7 @@ public final class MemoryPool {
     private final Map<Integer, ArrayDeque<byte[]>> idleBuffers = new HashMap<>();
     private final EvictionQueue blocks = new EvictionQueue();
     private final SpillSpace spillSpace = new SpillSpace();
+    private volatile @Nullable Consumer<MemoryAccount> watcher;
     private long idleBytes;
     private long limit;
     private long used;
@@ -31,7 +33,17 @@ public final class MemoryPool {
 
     /** Opens an account. The purpose, such as "a hash join", is named when the budget runs out. */
     public MemoryAccount open(String purpose) {
-        return new MemoryAccount(this, purpose);
+        MemoryAccount account = new MemoryAccount(this, purpose);
+        Consumer<MemoryAccount> told = watcher;
+        if (told != null) {
+            told.accept(account);
+        }
+        return account;
+    }
+
+    /** Names who is shown each account that is opened from now on, or nobody. */
+    public void watchAccounts(@Nullable Consumer<MemoryAccount> next) {
+        watcher = next;
     }
 
     public synchronized long limit() {

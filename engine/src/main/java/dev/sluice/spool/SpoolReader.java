@@ -95,6 +95,15 @@ public final class SpoolReader implements AutoCloseable {
 
     /** The next batch, valid until the next call; null at the end. */
     public @Nullable Batch next() {
+        return read(true);
+    }
+
+    /** Like {@link #next}, but gives the rows of exactly one append. */
+    public @Nullable Batch nextPiece() {
+        return read(false);
+    }
+
+    private @Nullable Batch read(boolean joinPieces) {
         if (buffer.position >= blockLength && !loadBlock()) {
             return null;
         }
@@ -106,7 +115,7 @@ public final class SpoolReader implements AutoCloseable {
         while (buffer.position < blockLength && size + buffer.peekInt() <= Batch.MAX_ROWS) {
             int count = buffer.readInt();
             // A large piece is a batch by itself, and so can keep its dictionaries.
-            boolean alone = size == 0 && count > Batch.MAX_ROWS / 2;
+            boolean alone = !joinPieces || (size == 0 && count > Batch.MAX_ROWS / 2);
             readPiece(size, count, alone);
             size += count;
             if (alone) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Relation {
     SqlPosition position();
 
-    /** A common table expression, a view or a file's path. */
+    /** A common table expression, a view, a table or a file's path. */
     record Named(String name, SqlPosition position) implements Relation {}
 
     /** A table function. Its name and those of its options are in lower case. */

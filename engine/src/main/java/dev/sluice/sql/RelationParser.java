@@ -135,7 +135,7 @@ final class RelationParser {
         if (tokens.is(Token.Kind.STRING)) {
             return new Relation.Named(tokens.next().text(), at);
         }
-        // All views live in one schema, which these name.
+        // All views and tables live in one schema, which these name.
         while (tokens.accept("memory", ".") || tokens.accept("temp", ".") || tokens.accept("main", ".")) {
             at = tokens.position();
         }

@@ -1,7 +1,9 @@
 package dev.sluice.sql;
 
+import dev.sluice.error.SqlPosition;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A statement as written. Names of options and settings are in lower case, and a bare word as a value is a string. */
@@ -18,6 +20,41 @@ public sealed interface Statement {
     /** {@code DROP VIEW}. */
     record DropView(String name, boolean ifExists) implements Statement {}
 
+    /** {@code CREATE TABLE}, with either columns or a query. */
+    record CreateTable(
+            String name,
+            boolean orReplace,
+            boolean ifNotExists,
+            List<ColumnDefinition> columns,
+            Query.@Nullable Definition query)
+            implements Statement {}
+
+    /** A column of {@link CreateTable}. */
+    record ColumnDefinition(
+            String name,
+            TypeName type,
+            boolean notNull,
+            @Nullable Expression defaultValue,
+            SqlPosition position) {}
+
+    /**
+     * {@code INSERT}, with either rows or a query.
+     *
+     * @param columns none if they are not listed
+     * @param rows where a cell is empty for DEFAULT; DEFAULT VALUES is one row of no cells
+     */
+    record Insert(
+            String table,
+            List<String> columns,
+            boolean byName,
+            List<List<Optional<Expression>>> rows,
+            @Nullable Query query,
+            SqlPosition position)
+            implements Statement {}
+
+    /** {@code DROP TABLE}. */
+    record DropTable(String name, boolean ifExists) implements Statement {}
+
     /** {@code CREATE SECRET}. The name is empty when none is given. */
     record CreateSecret(String name, boolean orReplace, boolean ifNotExists, Map<String, List<Expression>> options)
             implements Statement {
@@ -33,8 +70,8 @@ public sealed interface Statement {
     /** INSTALL or LOAD. */
     record Extension(String name) implements Statement {}
 
-    /** EXPLAIN of a {@link Select} or a {@link Copy}. */
-    record Explain(Statement statement) implements Statement {}
+    /** EXPLAIN of a {@link Select}, a {@link Copy}, an {@link Insert} or a {@link CreateTable} with a query. */
+    record Explain(Statement statement, boolean analyze) implements Statement {}
 
     /** ASSERT, with a query whose one value is the condition. */
     record Assert(Query query, @Nullable String message) implements Statement {}

@@ -1,5 +1,6 @@
 package dev.sluice.sql;
 
+import dev.sluice.error.SluiceException;
 import dev.sluice.error.SqlPosition;
 import dev.sluice.sql.Expression.Literal;
 import java.util.LinkedHashMap;
@@ -32,6 +33,7 @@ final class StatementParser {
         return switch (tokens.peek().key()) {
             case "copy" -> copy();
             case "create" -> create();
+            case "insert" -> new TableParser(tokens, queries).insert();
             case "drop" -> drop();
             case "set", "reset" -> set();
             case "pragma" -> pragma();
@@ -39,7 +41,7 @@ final class StatementParser {
             case "explain" -> explain();
             case "assert" -> assertion();
             default -> {
-                tokens.refuseAny("insert", "update", "delete", "merge", "truncate", "alter", "attach", "detach", "use");
+                tokens.refuseAny("update", "delete", "merge", "truncate", "alter", "attach", "detach", "use");
                 tokens.refuseAny("begin", "start", "commit", "rollback", "abort", "checkpoint", "vacuum", "analyze");
                 tokens.refuseAny("call", "prepare", "execute", "deallocate", "export", "import", "comment");
                 throw tokens.expected("a statement, such as SELECT, COPY, CREATE VIEW or SET");
@@ -109,12 +111,16 @@ final class StatementParser {
         tokens.refuse("CREATE PERSISTENT SECRET", "persistent");
         refuseOtherObjects("CREATE");
         boolean secret = tokens.accept("secret");
-        if (!secret && !tokens.accept("view")) {
-            throw tokens.expected("VIEW or SECRET");
+        boolean table = !secret && tokens.accept("table");
+        if (!secret && !table && !tokens.accept("view")) {
+            throw tokens.expected("TABLE, VIEW or SECRET");
         }
         boolean ifNotExists = tokens.accept("if", "not", "exists");
         if (orReplace && ifNotExists) {
             throw tokens.error("OR REPLACE and IF NOT EXISTS exclude each other");
+        }
+        if (table) {
+            return new TableParser(tokens, queries).create(orReplace, ifNotExists);
         }
         if (secret) {
             String name = tokens.is("(") ? "" : tokens.name();
@@ -130,14 +136,20 @@ final class StatementParser {
         tokens.expect("drop");
         refuseOtherObjects("DROP");
         tokens.refuse("DROP SECRET", "secret");
-        tokens.expect("view");
+        boolean table = tokens.accept("table");
+        if (!table && !tokens.accept("view")) {
+            throw tokens.expected("TABLE or VIEW");
+        }
         boolean ifExists = tokens.accept("if", "exists");
-        return new Statement.DropView(queries.relations().named().name(), ifExists);
+        String name = queries.relations().named().name();
+        // Nothing depends on a table or a view, since views are bound at each use.
+        tokens.acceptAny("cascade", "restrict");
+        return table ? new Statement.DropTable(name, ifExists) : new Statement.DropView(name, ifExists);
     }
 
     private void refuseOtherObjects(String verb) {
         String object = tokens.peek().key();
-        if (List.of("table", "macro", "function", "schema", "sequence", "type", "index", "unique", "recursive")
+        if (List.of("macro", "function", "schema", "sequence", "type", "index", "unique", "recursive")
                 .contains(object)) {
             throw tokens.unsupported(verb + " " + object.toUpperCase(Locale.ROOT));
         }
@@ -183,10 +195,19 @@ final class StatementParser {
 
     private Statement explain() {
         tokens.expect("explain");
-        tokens.refuse("EXPLAIN ANALYZE", "analyze");
-        tokens.refuse("EXPLAIN ANALYZE", "(", "analyze");
+        boolean analyze = tokens.acceptAny("analyze", "analyse") || tokens.accept("(", "analyze", ")");
+        tokens.refuse("EXPLAIN with options", "(", "analyze");
         tokens.refuse("EXPLAIN with a FORMAT", "(", "format");
-        return new Statement.Explain(tokens.is("copy") ? copy() : new Statement.Select(queries.query()));
+        SqlPosition at = tokens.position();
+        Statement statement = tokens.is("explain") ? null : statement();
+        if (statement instanceof Statement.Select
+                || statement instanceof Statement.Copy
+                || statement instanceof Statement.Insert
+                || (statement instanceof Statement.CreateTable create && create.query() != null)) {
+            return new Statement.Explain(statement, analyze);
+        }
+        throw SluiceException.usage("EXPLAIN takes a query, COPY, INSERT or CREATE TABLE AS")
+                .at(at);
     }
 
     private Statement assertion() {

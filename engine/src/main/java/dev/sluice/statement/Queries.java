@@ -5,6 +5,7 @@ import dev.sluice.bind.BoundQuery;
 import dev.sluice.bind.Catalog;
 import dev.sluice.error.ErrorKind;
 import dev.sluice.error.SluiceException;
+import dev.sluice.exec.Measurements;
 import dev.sluice.exec.QueryRunner;
 import dev.sluice.expression.PlanText;
 import dev.sluice.function.Casts;
@@ -14,17 +15,14 @@ import dev.sluice.spi.CopyCall;
 import dev.sluice.spi.CopyTarget;
 import dev.sluice.sql.Query;
 import dev.sluice.sql.Statement;
-import dev.sluice.type.Field;
+import dev.sluice.table.MemoryTable;
 import dev.sluice.type.Type;
 import dev.sluice.type.Value;
-import dev.sluice.vector.Batch;
-import dev.sluice.vector.FlatVector;
-import dev.sluice.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** The statements that hold a query: SELECT, COPY, EXPLAIN and ASSERT. */
+/** Plans and runs the query that a statement holds. */
 final class Queries {
     private final Catalog catalog;
     private final Binder binder;
@@ -40,7 +38,7 @@ final class Queries {
 
     Outcome select(Query query, ResultHandler results) {
         BoundQuery bound = binder.query(query);
-        Plan plan = optimized(bound);
+        Plan plan = optimized(bound.plan());
         AtomicLong rows = new AtomicLong();
         results.fields(bound.fields());
         runner.query(plan, batch -> {
@@ -53,34 +51,35 @@ final class Queries {
     Outcome copy(Statement.Copy copy) {
         BoundQuery bound = binder.table(copy.query());
         try (CopyTarget target = target(copy, bound)) {
-            return outcome(Outcome.Kind.COPY, runner.copy(optimized(bound), target));
+            return outcome(Outcome.Kind.COPY, runner.copy(optimized(bound.plan()), target));
         }
     }
 
-    Outcome explain(Statement statement, ResultHandler results) {
-        List<String> lines = new ArrayList<>();
-        if (statement instanceof Statement.Copy copy) {
-            BoundQuery bound = binder.table(copy.query());
-            try (CopyTarget target = target(copy, bound)) {
-                lines.add("Copy to " + target.description());
-            }
-            PlanText.lines(optimized(bound)).forEach(line -> lines.add("  " + line));
-        } else {
-            lines.addAll(PlanText.lines(optimized(binder.query(((Statement.Select) statement).query()))));
+    Outcome insert(Plan rows, MemoryTable table) {
+        return outcome(Outcome.Kind.TABLE, runner.insert(optimized(rows), table));
+    }
+
+    List<String> explain(Query query) {
+        return PlanText.lines(optimized(binder.query(query).plan()));
+    }
+
+    List<String> explain(Statement.Copy copy) {
+        BoundQuery bound = binder.table(copy.query());
+        try (CopyTarget target = target(copy, bound)) {
+            return explain("Copy to " + target.description(), bound.plan());
         }
-        results.fields(List.of(new Field("plan", Type.VARCHAR)));
-        FlatVector text = FlatVector.allocate(Type.VARCHAR, 1);
-        for (String line : lines) {
-            text.reset();
-            text.set(0, Value.ofText(line));
-            results.batch(new Batch(new Vector[] {text}, 1));
-        }
-        return outcome(Outcome.Kind.EXPLAIN, lines.size());
+    }
+
+    /** The plan beneath a line for what takes its rows. */
+    List<String> explain(String sink, Plan plan) {
+        List<String> lines = new ArrayList<>(List.of(sink));
+        PlanText.lines(optimized(plan)).forEach(line -> lines.add("  " + line));
+        return lines;
     }
 
     Outcome check(Statement.Assert check) {
         List<Value> row = new ArrayList<>();
-        runner.query(optimized(binder.query(check.query())), batch -> row.addAll(batch.row(0)));
+        runner.query(optimized(binder.query(check.query()).plan()), batch -> row.addAll(batch.row(0)));
         if (!row.getFirst().equals(Value.TRUE)) {
             String name = check.message() == null ? "" : " '" + check.message() + "'";
             throw new SluiceException(
@@ -103,11 +102,15 @@ final class Queries {
         }
     }
 
-    private Plan optimized(BoundQuery query) {
-        return Optimizer.optimize(query.plan(), settings.optimize());
+    private Plan optimized(Plan plan) {
+        return Optimizer.optimize(plan, settings.optimize());
     }
 
-    private Outcome outcome(Outcome.Kind kind, long rows) {
+    Measurements measurements() {
+        return runner.measurements();
+    }
+
+    Outcome outcome(Outcome.Kind kind, long rows) {
         return new Outcome(kind, rows, runner.measurements().scans());
     }
 }

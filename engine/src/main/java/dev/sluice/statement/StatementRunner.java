@@ -2,6 +2,7 @@ package dev.sluice.statement;
 
 import dev.sluice.bind.Binder;
 import dev.sluice.bind.Catalog;
+import dev.sluice.bind.Tables;
 import dev.sluice.bind.Views;
 import dev.sluice.error.SluiceException;
 import dev.sluice.exec.pipeline.Workers;
@@ -18,14 +19,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Runs statements one after another, and keeps what they leave for the next: views and settings. */
-public final class StatementRunner {
+/** Runs statements one after another, and keeps what they leave for the next: views, tables and settings. */
+public final class StatementRunner implements AutoCloseable {
     private static final List<String> BUILT_IN_EXTENSIONS = List.of("httpfs", "parquet", "aws");
 
     private final Connector connector;
     private final MemoryPool memory;
     private final SessionSettings settings;
     private final Views views = new Views();
+    private final Tables tables = new Tables();
 
     public StatementRunner(Connector connector, MemoryPool memory, Settings settings) {
         this.connector = connector;
@@ -50,21 +52,47 @@ public final class StatementRunner {
         Value now = Value.ofWord(
                 Type.TIMESTAMPTZ,
                 ChronoUnit.MICROS.between(Instant.EPOCH, settings().startTime()));
-        Catalog catalog = new Catalog(connector, resources, views, now);
+        Catalog catalog = new Catalog(connector, resources, views, tables, now);
         try (Binder binder = new Binder(catalog, parameters)) {
             Queries queries = new Queries(catalog, binder, settings());
-            return switch (statement) {
-                case Statement.Select select -> queries.select(select.query(), results);
-                case Statement.Copy copy -> queries.copy(copy);
-                case Statement.Explain explain -> queries.explain(explain.statement(), results);
-                case Statement.Assert check -> queries.check(check);
-                case Statement.CreateView create -> change(() -> createView(create, binder, parameters));
-                case Statement.DropView drop -> change(() -> dropView(drop));
-                case Statement.CreateSecret secret -> change(() -> createSecret(secret, binder));
-                case Statement.Setting setting -> change(() -> settings.set(setting, binder));
-                case Statement.Extension extension -> change(() -> checkBuiltIn(extension.name()));
-            };
+            return dispatch(
+                    statement, binder, queries, new TableStatements(catalog, binder, queries), parameters, results);
         }
+    }
+
+    private Outcome dispatch(
+            Statement statement,
+            Binder binder,
+            Queries queries,
+            TableStatements changes,
+            Map<String, String> parameters,
+            ResultHandler results) {
+        return switch (statement) {
+            case Statement.Select select -> queries.select(select.query(), results);
+            case Statement.Copy copy -> queries.copy(copy);
+            case Statement.Explain explain -> {
+                Explainer explainer = new Explainer(queries, changes, memory);
+                yield explain.analyze()
+                        ? explainer.analyze(
+                                rows -> dispatch(explain.statement(), binder, queries, changes, parameters, rows),
+                                results)
+                        : explainer.explain(explain.statement(), results);
+            }
+            case Statement.CreateTable create -> changes.create(create);
+            case Statement.Insert insert -> changes.insert(insert);
+            case Statement.DropTable drop -> changes.drop(drop);
+            case Statement.Assert check -> queries.check(check);
+            case Statement.CreateView create -> change(() -> createView(create, binder, parameters));
+            case Statement.DropView drop -> change(() -> dropView(drop));
+            case Statement.CreateSecret secret -> change(() -> createSecret(secret, binder));
+            case Statement.Setting setting -> change(() -> settings.set(setting, binder));
+            case Statement.Extension extension -> change(() -> checkBuiltIn(extension.name()));
+        };
+    }
+
+    @Override
+    public void close() {
+        tables.close();
     }
 
     private static Outcome change(Runnable change) {
@@ -74,6 +102,10 @@ public final class StatementRunner {
 
     private void createView(Statement.CreateView create, Binder binder, Map<String, String> parameters) {
         String name = create.view().name();
+        if (tables.find(name) != null && create.ifNotExists()) {
+            return;
+        }
+        checkNoTable(name);
         if (create.orReplace() || !views.contains(name)) {
             binder.checkView(create.view());
             views.put(create.view(), parameters);
@@ -82,7 +114,14 @@ public final class StatementRunner {
         }
     }
 
+    private void checkNoTable(String name) {
+        if (tables.find(name) != null) {
+            throw SluiceException.usage("\"" + name + "\" is a table, not a view. DROP TABLE frees the name");
+        }
+    }
+
     private void dropView(Statement.DropView drop) {
+        checkNoTable(drop.name());
         if (!drop.ifExists() && !views.contains(drop.name())) {
             throw SluiceException.usage("There is no view \"" + drop.name() + "\". DROP VIEW IF EXISTS allows that");
         }

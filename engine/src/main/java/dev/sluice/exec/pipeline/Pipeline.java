@@ -8,14 +8,25 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** A source, transforms and a sink, run on all workers. */
 public record Pipeline(Source source, List<Transform> transforms, Sink sink) {
     public void run(Workers workers) {
+        long time = workers.busyNanos();
         int morsels = source instanceof Funnel funnel ? funnel.end() : drain(source, 0, 0, workers);
+        time = charge(0, time, workers);
         for (int i = 0; i < transforms.size() && !sink.isSatisfied(); i++) {
             Optional<Source> remainder = transforms.get(i).remainder(workers);
             if (remainder.isPresent()) {
                 morsels += drain(remainder.get(), i + 1, morsels, workers);
+                time = charge(i, time, workers);
             }
         }
         sink.finish(workers);
+        charge(transforms.size(), time, workers);
+    }
+
+    /** Tells any meters which step the time since {@code start} began in, and returns the time now. */
+    private long charge(int step, long start, Workers workers) {
+        long now = workers.busyNanos();
+        Meter.charge(transforms, step, now - start);
+        return now;
     }
 
     /** Pushes a source through the transforms from {@code firstTransform} on, and tells how many morsels it had. */

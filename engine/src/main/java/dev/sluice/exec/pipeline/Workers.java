@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -19,12 +20,20 @@ public final class Workers {
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
     private final Set<Thread> running = ConcurrentHashMap.newKeySet();
 
+    /** The time that its threads ran, less the time that their callers waited for them. */
+    private final AtomicLong extraNanos = new AtomicLong();
+
     public Workers(int count) {
         this.count = count;
     }
 
     public int count() {
         return count;
+    }
+
+    /** A clock that, while the caller waits for the workers, runs as many times as fast as there are workers busy. */
+    long busyNanos() {
+        return System.nanoTime() + extraNanos.get();
     }
 
     /** Runs the work once on every thread and waits for all. */
@@ -62,6 +71,7 @@ public final class Workers {
     }
 
     private void run(int threadCount, Runnable work) {
+        long start = System.nanoTime();
         List<Thread> threads = new ArrayList<>();
         for (int i = 0; i < threadCount; i++) {
             Thread thread = new Thread(null, () -> runGuarded(work), "sluice-worker-" + i, STACK_BYTES);
@@ -71,16 +81,19 @@ public final class Workers {
             thread.start();
         }
         threads.forEach(this::await);
+        extraNanos.addAndGet(start - System.nanoTime());
         checkNotStopped();
     }
 
     private void runGuarded(Runnable work) {
+        long start = System.nanoTime();
         try {
             checkNotStopped();
             work.run();
         } catch (RuntimeException | Error e) {
             stop(e);
         }
+        extraNanos.addAndGet(System.nanoTime() - start);
     }
 
     /** Waits even when interrupted, since the query's memory must not be freed under a running worker. */

@@ -1,0 +1,123 @@
+package dev.sluice.sql;
+
+import dev.sluice.error.SqlPosition;
+import java.util.List;
+import java.util.Optional;
+
+/** Parses CREATE TABLE and INSERT. */
+final class TableParser {
+    private final Tokens tokens;
+    private final QueryParser queries;
+
+    TableParser(Tokens tokens, QueryParser queries) {
+        this.tokens = tokens;
+        this.queries = queries;
+    }
+
+    /** From the table's name on. */
+    Statement create(boolean orReplace, boolean ifNotExists) {
+        String name = queries.relations().named().name();
+        String afterFirstName = tokens.peek(2).key();
+        if (tokens.is("(") && !afterFirstName.equals(",") && !afterFirstName.equals(")")) {
+            List<Statement.ColumnDefinition> columns = tokens.bracketedList(this::column);
+            refuseStorageOptions();
+            return new Statement.CreateTable(name, orReplace, ifNotExists, columns, null);
+        }
+        List<String> columns = queries.relations().columnNames();
+        refuseStorageOptions();
+        if (!tokens.accept("as")) {
+            throw tokens.expected("AS and a query, or columns with their types");
+        }
+        Query query = queries.query();
+        tokens.refuse("WITH [NO] DATA", "with");
+        return new Statement.CreateTable(
+                name, orReplace, ifNotExists, List.of(), new Query.Definition(name, columns, query));
+    }
+
+    private void refuseStorageOptions() {
+        tokens.refuse("PARTITIONED BY", "partitioned");
+        tokens.refuse("SORTED BY", "sorted");
+        tokens.refuse("ON COMMIT", "on", "commit");
+        tokens.refuse("A table with options", "with");
+    }
+
+    private Statement.ColumnDefinition column() {
+        refuseConstraints();
+        SqlPosition at = tokens.position();
+        String name = tokens.name();
+        refuseConstraints();
+        TypeName type = TypeParser.type(tokens);
+        boolean notNull = false;
+        Expression defaultValue = null;
+        while (true) {
+            if (tokens.accept("not", "null")) {
+                notNull = true;
+            } else if (defaultValue == null && tokens.accept("default")) {
+                // A full expression would take the NOT NULL that may follow.
+                defaultValue = queries.expressions().arithmetic();
+            } else if (!tokens.accept("null")) {
+                refuseConstraints();
+                return new Statement.ColumnDefinition(name, type, notNull, defaultValue, at);
+            }
+        }
+    }
+
+    private void refuseConstraints() {
+        tokens.refuse("PRIMARY KEY", "primary");
+        tokens.refuse("FOREIGN KEY", "foreign");
+        tokens.refuse("A generated column", "generated", "always");
+        tokens.refuse("A generated column", "as");
+        tokens.refuse("USING COMPRESSION", "using");
+        tokens.refuseAny("unique", "check", "references", "constraint", "collate");
+    }
+
+    Statement insert() {
+        SqlPosition at = tokens.position();
+        tokens.expect("insert");
+        tokens.refuse("INSERT OR REPLACE", "or", "replace");
+        tokens.refuse("INSERT OR IGNORE", "or", "ignore");
+        tokens.expect("into");
+        String table = queries.relations().named().name();
+        if (tokens.accept("as")) {
+            tokens.name();
+        }
+        boolean byName = !tokens.accept("by", "position") && tokens.accept("by", "name");
+        boolean listed = tokens.is("(") && !tokens.startsQuery(1) && !tokens.is("(", "(");
+        if (byName && (listed || tokens.is("values") || tokens.is("default"))) {
+            throw tokens.error("INSERT BY NAME takes its names from a query, and no list of columns");
+        }
+        List<String> columns = listed ? queries.relations().columnNames() : List.of();
+        Query query = null;
+        List<List<Optional<Expression>>> rows = List.of();
+        if (!listed && tokens.accept("default", "values")) {
+            rows = List.of(List.of());
+        } else if (tokens.is("values") && onlyRowsFollow()) {
+            tokens.next();
+            rows = tokens.list(() -> tokens.bracketedList(this::cell));
+        } else {
+            query = queries.query();
+        }
+        tokens.refuse("ON CONFLICT", "on", "conflict");
+        tokens.refuseAny("returning");
+        return new Statement.Insert(table, columns, byName, rows, query, at);
+    }
+
+    /** Whether VALUES is the whole source, and not the start of a query with a UNION, ORDER BY or LIMIT. */
+    private boolean onlyRowsFollow() {
+        int depth = 0;
+        for (int ahead = 1; tokens.peek(ahead).kind() != Token.Kind.END; ahead++) {
+            String key = tokens.peek(ahead).key();
+            if (depth == 0 && !key.equals("(") && !key.equals(",")) {
+                return false;
+            }
+            depth += key.equals("(") ? 1 : key.equals(")") ? -1 : 0;
+        }
+        return true;
+    }
+
+    private Optional<Expression> cell() {
+        return tokens.accept("default")
+                ? Optional.empty()
+                : Optional.of(queries.expressions().expression());
+    }
+}
