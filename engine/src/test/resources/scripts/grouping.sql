@@ -39,5 +39,5 @@ SELECT sum(count(*)) FROM t;
 SELECT sum(i) FROM t GROUP BY 1;
 -- error USAGE: GROUP BY takes a column's number from 1 to 1
 SELECT g FROM t GROUP BY 2;
--- error USAGE: DISTINCT and FILTER are for aggregates
+-- error USAGE: are for aggregates
 SELECT abs(DISTINCT i) FROM t;

@@ -1,7 +1,3 @@
--- refused: A window function is not supported
-SELECT row_number() OVER (ORDER BY 1);
--- refused: QUALIFY is not supported
-SELECT * FROM range(1) QUALIFY row_number() OVER () = 1;
 -- refused: IN with a subquery is not supported
 SELECT 1 NOT IN (SELECT 1);
 -- refused: IN with a subquery is not supported
@@ -14,10 +10,6 @@ SELECT 1 = ANY (SELECT 1);
 SELECT (SELECT max(j) FROM range(3) u(j) WHERE j < i) FROM range(3) t(i);
 -- refused: A correlated or lateral subquery is not supported
 SELECT * FROM range(3) t(i), (SELECT t.i + 1);
--- refused: DISTINCT ON is not supported
-SELECT DISTINCT ON (i) i FROM range(1) t(i);
--- refused: ORDER BY inside an aggregate is not supported
-SELECT string_agg('a', ',' ORDER BY 1);
 -- refused: WITH RECURSIVE is not supported
 WITH RECURSIVE t AS (SELECT 1) FROM t;
 -- refused: ANTI JOIN is not supported

@@ -39,7 +39,11 @@ final class Aggregates {
     private final Set<Expr> results = new HashSet<>();
     private final GroupingSets sets = new GroupingSets();
 
-    Aggregates(Scope scope, ScalarSubqueries subqueries) {
+    private final OrderedAggregates ordered = new OrderedAggregates();
+    private final Windows windows;
+
+    Aggregates(Scope scope, ScalarSubqueries subqueries, Windows windows) {
+        this.windows = windows;
         this.scope = scope;
         this.subqueries = subqueries;
     }
@@ -50,6 +54,13 @@ final class Aggregates {
 
     /** The symbol for an aggregate's result. {@code binder} binds over the rows of FROM. */
     Symbol add(Expression.Call call, ExpressionBinder binder) {
+        if (OrderedAggregates.mayInclude(call)) {
+            OrderedCall bound = OrderedCall.bind(call, binder).map(expr -> input(expr, "argument"));
+            Symbol result = calls.computeIfAbsent(List.of(bound), _ -> ordered.add(bound))
+                    .output();
+            results.add(result);
+            return result;
+        }
         List<Operand> operands = binder.bindAll(call.arguments());
         if (call.name().equals(Expression.Call.GROUPING)) {
             Symbol grouping = sets.call(Operand.exprs(operands), call.position());
@@ -81,16 +92,22 @@ final class Aggregates {
         if (isIn(expr)) {
             throw notAllowedIn("another aggregate");
         }
-        return inputs.of(expr, name);
+        return inputs.of(windows.refuseIn(expr, "an aggregate"), name);
     }
 
     Symbol addKey(Expr key, String name) {
+        windows.refuseIn(key, "GROUP BY");
         Symbol column = key.isDeterministic()
                 ? inputs.of(key, name)
                 : randomKeys.computeIfAbsent(key, _ -> inputs.add(key, name));
         keys.put(key, column);
         keyColumns.add(column);
         return column;
+    }
+
+    /** The calls that come after the grouping. */
+    Windows windows() {
+        return windows;
     }
 
     GroupingSets sets() {
@@ -112,7 +129,7 @@ final class Aggregates {
     }
 
     private boolean isRowColumn(Symbol symbol) {
-        return !results.contains(symbol) && !subqueries.defines(symbol);
+        return !results.contains(symbol) && !subqueries.defines(symbol) && !windows.defines(symbol);
     }
 
     /** The expression over the outputs of {@link #plan}. */
@@ -139,6 +156,6 @@ final class Aggregates {
     Plan plan(Plan input) {
         Plan.Aggregate plain = new Plan.Aggregate(
                 inputs.over(input, subqueries), List.copyOf(keyColumns), List.copyOf(calls.values()));
-        return sets.isUsed() ? sets.plan(plain, keys) : plain;
+        return ordered.plan(sets.isUsed() ? sets.plan(plain, keys) : plain, subqueries);
     }
 }

@@ -5,7 +5,7 @@ import dev.sluice.plan.Expr;
 import dev.sluice.sql.Expression;
 import org.jspecify.annotations.Nullable;
 
-/** What names, aggregates and subqueries mean in the clause where an expression stands. Windows would join them here. */
+/** What names, aggregates, windows and subqueries mean in the clause where an expression stands. */
 interface Clause {
     /** Null if the clause knows no such name. */
     @Nullable
@@ -15,6 +15,10 @@ interface Clause {
     SluiceException unknown(Expression.Column column);
 
     Expr aggregate(Expression.Call call);
+
+    default Expr window(Expression.Call call) {
+        throw Windows.notAllowedIn("this clause");
+    }
 
     Expr subquery(Expression.Subquery subquery);
 

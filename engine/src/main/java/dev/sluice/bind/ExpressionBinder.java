@@ -154,14 +154,21 @@ final class ExpressionBinder {
 
     private Expr call(Expression.Call call) {
         String name = call.name();
-        if (Functions.isAggregate(name) || name.equals(Expression.Call.GROUPING)) {
+        if (call.options().over() != null) {
+            return clause.window(call);
+        }
+        if (OrderedCall.needsOver(name)) {
+            throw SluiceException.usage(name + " is a window function, and needs OVER (...)");
+        }
+        if (Functions.isAggregate(name) || OrderedCall.needsWholeGroup(name) || name.equals(Expression.Call.GROUPING)) {
             return clause.aggregate(call);
         }
         List<Operand> arguments = bindAll(call.arguments());
         Expr clock = arguments.isEmpty() ? clock(name) : null;
         Expr result = clock != null ? clock : scalar(name, arguments, call.position());
-        if (call.distinct() || call.filter() != null) {
-            throw SluiceException.usage("DISTINCT and FILTER are for aggregates, and " + name + " is not one");
+        if (call.distinct() || call.filter() != null || !call.options().isEmpty()) {
+            throw SluiceException.usage(
+                    "DISTINCT, FILTER, ORDER BY and IGNORE NULLS are for aggregates, and " + name + " is not one");
         }
         return result;
     }

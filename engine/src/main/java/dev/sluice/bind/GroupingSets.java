@@ -73,7 +73,7 @@ final class GroupingSets {
     }
 
     /** Makes a plain aggregation one by these sets. {@code keys} has the column for each expression in GROUP BY. */
-    Plan plan(Plan.Aggregate plain, Map<Expr, Symbol> keys) {
+    Plan.Aggregate plan(Plan.Aggregate plain, Map<Expr, Symbol> keys) {
         List<Set<Symbol>> all = sets.isEmpty() ? List.of(Set.copyOf(plain.keys())) : sets;
         List<List<Symbol>> asked = new ArrayList<>();
         calls.forEach((arguments, call) -> asked.add(keysAskedAbout(arguments, keys, plain.keys(), call.position())));
@@ -109,7 +109,7 @@ final class GroupingSets {
     }
 
     /** The empty set has its group even without input. So each gets a row of its own, which no aggregate counts. */
-    private static Plan withTotals(
+    private static Plan.Aggregate withTotals(
             Plan expanded, List<Symbol> keys, List<Plan.AggregateCall> calls, List<List<Expr>> totals) {
         Symbol fromInput = new Symbol("from_input", Type.BOOLEAN);
         List<Symbol> outputs = new ArrayList<>(expanded.outputs());

@@ -19,6 +19,7 @@ import dev.sluice.type.Type;
 import dev.sluice.type.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Binds one query, clause by clause. */
@@ -28,6 +29,7 @@ final class QueryBinder {
     private final Scope scope;
     private final SelectList items;
     private final ScalarSubqueries subqueries;
+    private final Windows windows;
     private final Aggregates aggregates;
     private final SelectScope names;
 
@@ -40,7 +42,8 @@ final class QueryBinder {
         this.scope = scope;
         this.items = new SelectList(query.select().items(), scope);
         this.subqueries = new ScalarSubqueries(context, scope);
-        this.aggregates = new Aggregates(scope, subqueries);
+        this.windows = new Windows(query.select().windows());
+        this.aggregates = new Aggregates(scope, subqueries, windows);
         this.names = new SelectScope(context, scope, items, aggregates, subqueries);
     }
 
@@ -75,6 +78,11 @@ final class QueryBinder {
         boolean byAll = select.groupBy() != null && bindKeys(select.groupBy());
         Expression having = select.having();
         Expr groupCondition = having == null ? null : names.havingBinder().bindAs(having, Type.BOOLEAN);
+        if (groupCondition != null) {
+            windows.refuseIn(groupCondition, "HAVING; QUALIFY takes conditions on windows");
+        }
+        Expression qualify = select.windows().qualify();
+        Expr windowCondition = qualify == null ? null : names.binder().bindAs(qualify, Type.BOOLEAN);
         List<Ordering> orderings = orderings();
 
         boolean grouped = !aggregates.isEmpty() || having != null || (select.groupBy() != null && !byAll);
@@ -88,6 +96,14 @@ final class QueryBinder {
                         i, aggregates.overGroups(names.useItem(i), items.get(i).position()));
             }
         }
+        UnaryOperator<Expr> overRows = expr -> grouped ? aggregates.overGroups(expr, query.position()) : expr;
+        plan = windows.plan(plan, overRows, subqueries);
+        if (windowCondition != null) {
+            if (windows.isEmpty()) {
+                throw SluiceException.usage("QUALIFY needs a window function, in it or in the select list");
+            }
+            plan = filter(plan, overRows.apply(windowCondition));
+        }
         return result(plan, values, orderings, grouped);
     }
 
@@ -97,7 +113,7 @@ final class QueryBinder {
             throw Aggregates.notAllowedIn("WHERE; HAVING takes conditions on groups")
                     .at(where.position());
         }
-        return condition;
+        return windows.refuseIn(condition, "WHERE; QUALIFY takes conditions on windows");
     }
 
     private Plan filter(Plan input, Expr condition) {
@@ -109,7 +125,7 @@ final class QueryBinder {
         if (groupBy.size() == 1 && groupBy.getFirst() instanceof Expression.Star) {
             for (int i = 0; i < items.size(); i++) {
                 Expr value = names.useItem(i);
-                if (!aggregates.isIn(value) && aggregates.variesByRow(value)) {
+                if (!aggregates.isIn(value) && !windows.isIn(value) && aggregates.variesByRow(value)) {
                     names.addKey(value, items.name(i));
                 }
             }
@@ -139,9 +155,13 @@ final class QueryBinder {
         return columns;
     }
 
+    /** The keys of DISTINCT ON, which name columns in the same ways, and then those of ORDER BY. */
     private List<Ordering> orderings() {
         List<Ordering> orderings = new ArrayList<>();
-        for (Query.Order order : query.orderBy()) {
+        List<Query.Order> written = new ArrayList<>();
+        query.select().windows().distinctOn().forEach(key -> written.add(new Query.Order(key, false, false)));
+        written.addAll(query.orderBy());
+        for (Query.Order order : written) {
             Expression key = order.expression();
             if (key instanceof Expression.Star star
                     && isAll(star)
@@ -195,12 +215,16 @@ final class QueryBinder {
             result.forEach(Binding::use);
             plan = distinct(plan, outputs, sortColumns);
         }
-        if (!orderings.isEmpty()) {
-            List<Plan.SortKey> keys = new ArrayList<>();
-            for (int i = 0; i < orderings.size(); i++) {
-                Query.Order order = orderings.get(i).order();
-                keys.add(new Plan.SortKey(sortColumns.get(i), order.descending(), order.nullsFirst()));
-            }
+        int distinctKeys = query.select().windows().distinctOn().size();
+        List<Plan.SortKey> keys = new ArrayList<>();
+        for (int i = distinctKeys; i < orderings.size(); i++) {
+            Query.Order order = orderings.get(i).order();
+            keys.add(new Plan.SortKey(sortColumns.get(i), order.descending(), order.nullsFirst()));
+        }
+        if (distinctKeys > 0) {
+            plan = Windows.distinctOn(plan, sortColumns.subList(0, distinctKeys), keys);
+        }
+        if (!keys.isEmpty()) {
             plan = new Plan.Sort(plan, keys);
         }
         if (query.limit() != null || query.offset() != null) {

@@ -92,6 +92,11 @@ final class SelectScope {
             }
 
             @Override
+            public Expr window(Expression.Call call) {
+                return aggregates.windows().add(call, binder(visibleItems, overGroups));
+            }
+
+            @Override
             public Expr subquery(Expression.Subquery subquery) {
                 return subqueries.add(subquery);
             }

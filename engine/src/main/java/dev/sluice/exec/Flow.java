@@ -91,6 +91,13 @@ final class Flow {
         before.addAll(0, stages);
     }
 
+    /** Notes that the source has rows which are equal in all these columns in the same morsel. */
+    void setKeptTogether(List<Symbol> columns) {
+        partitionKeys = new HashMap<>();
+        columns.forEach(column -> partitionKeys.put(column, columns.indexOf(column)));
+        keptTogether = Set.copyOf(partitionKeys.values());
+    }
+
     void forgetOrder() {
         ordered = false;
     }

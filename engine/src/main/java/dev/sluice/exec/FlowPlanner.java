@@ -53,6 +53,8 @@ final class FlowPlanner {
             case Plan.Repeat repeat -> repeat(repeat);
             case Plan.Sort sort -> sort(sort, Long.MAX_VALUE);
             case Plan.Limit limit -> limit(limit);
+            case Plan.Window window -> WindowPlanner.plan(window, plan(window.input()), scope);
+            case Plan.FirstRows first -> WindowPlanner.plan(first, plan(first.input()), scope);
         };
     }
 

@@ -1,8 +1,10 @@
 package dev.sluice.expression;
 
 import dev.sluice.plan.Expr;
+import dev.sluice.plan.Frame;
 import dev.sluice.plan.Plan;
 import dev.sluice.plan.Symbol;
+import dev.sluice.plan.WindowCall;
 import dev.sluice.sql.Names;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,6 +48,8 @@ public final class PlanText {
             case Plan.UnionAll union -> "Union all" + outputs(union);
             case Plan.Expand expand -> "Expand to " + expand.copies().size() + " sets" + outputs(expand);
             case Plan.Repeat repeat -> "Repeat by " + repeat.times();
+            case Plan.Window window -> list("Window ", window.calls(), PlanText::windowCall) + partitioning(window);
+            case Plan.FirstRows first -> "First " + first.count() + " rows" + partitioning(first);
             case Plan.Sort sort -> list("Sort ", sort.keys(), PlanText::sortKey);
             case Plan.Limit limit ->
                 "Limit " + (limit.count() == Long.MAX_VALUE ? "all" : String.valueOf(limit.count()))
@@ -70,6 +74,20 @@ public final class PlanText {
     private static String call(Plan.AggregateCall call) {
         return call.function().name() + (call.distinct() ? "(DISTINCT " : "(") + ExprText.list(call.arguments()) + ")"
                 + (call.filter() == null ? "" : " FILTER (" + call.filter() + ")");
+    }
+
+    private static String windowCall(WindowCall call) {
+        Frame frame = call.frame();
+        return call.function().name() + (call.distinct() ? "(DISTINCT " : "(") + ExprText.list(call.arguments()) + ")"
+                + (call.filter() == null ? "" : " FILTER (" + ExprText.of(call.filter()) + ")")
+                + (frame.isWhole()
+                        ? ""
+                        : " " + frame.unit() + " " + frame.start().side() + " to "
+                                + frame.end().side());
+    }
+
+    private static String partitioning(Plan.Partitioned node) {
+        return list(" by ", node.partition(), Symbol::name) + list(" order ", node.order(), PlanText::sortKey);
     }
 
     private static String sortKey(Plan.SortKey key) {

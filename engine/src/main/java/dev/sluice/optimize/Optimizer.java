@@ -12,6 +12,7 @@ public final class Optimizer {
     private static final List<Rule> RULES = List.of(
             new Rule(SimplifyExpressions::apply, true),
             new Rule(PushDownFilters::apply, true),
+            new Rule(KeepFirstRows::apply, true),
             new Rule(AvoidCrossProducts::apply, true),
             new Rule(ExtractJoinKeys::apply, false),
             new Rule(InferFilters::apply, true),

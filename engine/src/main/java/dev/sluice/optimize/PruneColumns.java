@@ -5,6 +5,7 @@ import dev.sluice.expression.Plans;
 import dev.sluice.plan.Expr;
 import dev.sluice.plan.Plan;
 import dev.sluice.plan.Symbol;
+import dev.sluice.plan.WindowCall;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -42,6 +43,8 @@ final class PruneColumns {
                                         sort.keys().stream()
                                                 .map(Plan.SortKey::column)
                                                 .toList())));
+            case Plan.Window window -> window(window, wanted);
+            case Plan.FirstRows first -> over(first, exactly(first.input(), with(wanted, first.keys())));
             case Plan.Limit limit -> over(limit, prune(limit.input(), wanted));
         };
     }
@@ -113,6 +116,18 @@ final class PruneColumns {
                 .toList();
         Set<Symbol> needed = Exprs.symbols(copies.stream().flatMap(List::stream).toList());
         return new Plan.Expand(prune(expand.input(), needed), among(expand.outputs(), wanted), copies);
+    }
+
+    private static Plan window(Plan.Window window, Set<Symbol> wanted) {
+        List<WindowCall> calls = window.calls().stream()
+                .filter(call -> wanted.contains(call.output()))
+                .toList();
+        if (calls.isEmpty()) {
+            return prune(window.input(), wanted);
+        }
+        List<Expr> used = new ArrayList<>(window.keys());
+        calls.forEach(call -> used.addAll(call.expressions()));
+        return new Plan.Window(exactly(window.input(), with(wanted, used)), window.partition(), window.order(), calls);
     }
 
     private static Plan over(Plan.Unary node, Plan input) {

@@ -81,6 +81,9 @@ final class PushDownFilters {
             Map<Symbol, Expr> definitions = Rewrites.definitions(project);
             return condition -> Rewrites.inline(condition, definitions);
         }
+        if (node instanceof Plan.Partitioned partitioned) {
+            return condition -> partitioned.partition().containsAll(condition.symbols()) ? condition : null;
+        }
         if (node instanceof Plan.Aggregate aggregate) {
             Set<Symbol> keys = new HashSet<>(aggregate.keys());
             return condition -> !keys.isEmpty() && keys.containsAll(condition.symbols()) ? condition : null;

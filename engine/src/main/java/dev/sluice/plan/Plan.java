@@ -182,6 +182,43 @@ public sealed interface Plan {
         }
     }
 
+    /** The input's columns, then one for each call over the partitions in this order. */
+    record Window(Plan input, List<Symbol> partition, List<SortKey> order, List<WindowCall> calls)
+            implements Partitioned {
+        @Override
+        public List<Symbol> outputs() {
+            return Stream.concat(input.outputs().stream(), calls.stream().map(WindowCall::output))
+                    .toList();
+        }
+
+        @Override
+        public Plan withInputs(List<Plan> inputs) {
+            return new Window(inputs.getFirst(), partition, order, calls);
+        }
+    }
+
+    /** The first {@code count} rows of each partition, in no particular order. Of equal rows, the earlier come first. */
+    record FirstRows(Plan input, List<Symbol> partition, List<SortKey> order, long count) implements Partitioned {
+        @Override
+        public Plan withInputs(List<Plan> inputs) {
+            return new FirstRows(inputs.getFirst(), partition, order, count);
+        }
+    }
+
+    /** A node that takes the rows which are equal in some columns together, in an order. */
+    sealed interface Partitioned extends Unary {
+        List<Symbol> partition();
+
+        List<SortKey> order();
+
+        /** The columns of both, each once. */
+        default List<Symbol> keys() {
+            return Stream.concat(partition().stream(), order().stream().map(SortKey::column))
+                    .distinct()
+                    .toList();
+        }
+    }
+
     /** A column to order by. */
     record SortKey(Symbol column, boolean descending, boolean nullsFirst) {}
 

@@ -10,10 +10,12 @@ import java.util.List;
 final class CallParser {
     private final Tokens tokens;
     private final ExpressionParser expressions;
+    private final WindowParser windows;
 
     CallParser(Tokens tokens, ExpressionParser expressions) {
         this.tokens = tokens;
         this.expressions = expressions;
+        this.windows = new WindowParser(tokens, expressions);
     }
 
     Expression call() {
@@ -45,22 +47,28 @@ final class CallParser {
 
     private Expression ordinary(String name, SqlPosition at) {
         boolean distinct = !tokens.accept("all") && tokens.accept("distinct");
-        boolean noArguments = tokens.is(")") || (name.equals("count") && !distinct && tokens.is("*", ")"));
+        boolean noArguments = tokens.is(")")
+                || tokens.is("order", "by")
+                || (name.equals("count") && !distinct && tokens.is("*", ")"));
         List<Expression> arguments = noArguments ? List.of() : tokens.list(this::argument);
         tokens.accept("*");
-        tokens.refuse("ORDER BY inside an aggregate", "order", "by");
-        tokens.refuse("A window function", "ignore", "nulls");
-        tokens.refuse("A window function", "respect", "nulls");
+        List<Query.Order> order = windows.orderBy();
+        boolean ignoreNulls = !tokens.accept("respect", "nulls") && tokens.accept("ignore", "nulls");
         tokens.expect(")");
-        tokens.refuse("WITHIN GROUP", "within", "group");
+        String function = name.equals("count") && noArguments ? "count_star" : name;
+        if (order.isEmpty() && tokens.accept("within", "group", "(")) {
+            order = windows.orderBy();
+            tokens.expect(")");
+            function = function.replace("percentile_", "quantile_");
+        }
         Expression filter = null;
         if (tokens.accept("filter", "(")) {
             tokens.accept("where");
             filter = expressions.expression();
             tokens.expect(")");
         }
-        tokens.refuse("A window function", "over");
-        return new Call(name.equals("count") && noArguments ? "count_star" : name, arguments, distinct, filter, at);
+        return new Call(
+                function, arguments, distinct, filter, new Window.Options(order, ignoreNulls, windows.over()), at);
     }
 
     private Expression argument() {

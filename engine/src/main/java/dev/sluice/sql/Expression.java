@@ -89,16 +89,26 @@ public sealed interface Expression {
         }
     }
 
-    /** A scalar function or an aggregate, named in lower case. */
+    /** A scalar function, an aggregate or a window function, named in lower case. */
     record Call(
             String name,
             List<Expression> arguments,
             boolean distinct,
             @Nullable Expression filter,
+            Window.Options options,
             SqlPosition position)
             implements Expression {
         /** The name that GROUPING and GROUPING_ID have. */
         public static final String GROUPING = "GROUPING";
+
+        Call(
+                String name,
+                List<Expression> arguments,
+                boolean distinct,
+                @Nullable Expression filter,
+                SqlPosition position) {
+            this(name, arguments, distinct, filter, Window.Options.NONE, position);
+        }
 
         static Call of(String name, SqlPosition position, Expression... arguments) {
             return new Call(name, List.of(arguments), false, null, position);
@@ -106,9 +116,10 @@ public sealed interface Expression {
 
         @Override
         public List<Expression> children() {
-            return filter == null
+            return filter == null && options.isEmpty()
                     ? arguments
-                    : Stream.concat(arguments.stream(), Stream.of(filter)).toList();
+                    : Stream.concat(Stream.concat(arguments.stream(), Stream.ofNullable(filter)), options.expressions())
+                            .toList();
         }
     }
 

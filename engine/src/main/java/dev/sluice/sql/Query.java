@@ -30,17 +30,18 @@ public record Query(
     /** A named query: a common table expression or a view. {@code columns} rename its first columns. */
     public record Definition(String name, List<String> columns, Query query) {}
 
-    /** SELECT to HAVING. {@code groupBy} is null without the clause, and empty for {@code GROUP BY ()}. */
+    /** SELECT to QUALIFY. {@code groupBy} is null without the clause, and empty for {@code GROUP BY ()}. */
     public record Select(
             boolean distinct,
             List<Item> items,
             @Nullable Relation from,
             @Nullable Expression where,
             @Nullable List<Expression> groupBy,
-            @Nullable Expression having) {
+            @Nullable Expression having,
+            Window.Clauses windows) {
         static Select allOf(Relation relation) {
             Item star = new Item(Expression.Star.all(relation.position()), null);
-            return new Select(false, List.of(star), relation, null, null, null);
+            return new Select(false, List.of(star), relation, null, null, null, Window.Clauses.NONE);
         }
     }
 

@@ -12,10 +12,12 @@ final class QueryParser {
     private final Tokens tokens;
     private final ExpressionParser expressions;
     private final RelationParser relations;
+    private final WindowParser windows;
 
     QueryParser(Tokens tokens) {
         this.tokens = tokens;
         this.expressions = new ExpressionParser(tokens, this);
+        this.windows = new WindowParser(tokens, expressions);
         this.relations = new RelationParser(tokens, expressions, this);
     }
 
@@ -38,7 +40,7 @@ final class QueryParser {
     /** Reads the set operations and clauses that may follow a query's first SELECT. */
     Query finish(List<Query.Definition> with, Query.Select first, SqlPosition at) {
         Query.Select select = new SetOperationParser(tokens, this::body).after(first, at);
-        List<Query.Order> orderBy = tokens.accept("order", "by") ? tokens.list(this::order) : List.of();
+        List<Query.Order> orderBy = windows.orderBy();
         Expression offset = offset();
         Expression limit = limit();
         return new Query(with, select, orderBy, limit, offset == null ? offset() : offset, at);
@@ -91,10 +93,14 @@ final class QueryParser {
     private Query.Select select(SqlPosition at) {
         Relation from = tokens.accept("from") ? relations.from() : null;
         boolean distinct = false;
+        List<Expression> distinctOn = List.of();
         List<Query.Item> items = List.of(new Query.Item(Expression.Star.all(at), null));
         if (tokens.accept("select")) {
-            tokens.refuse("DISTINCT ON", "distinct", "on");
-            distinct = !tokens.accept("all") && tokens.accept("distinct");
+            if (tokens.accept("distinct", "on")) {
+                distinctOn = tokens.bracketedList(expressions::expression);
+            } else {
+                distinct = !tokens.accept("all") && tokens.accept("distinct");
+            }
             items = tokens.list(this::item);
         }
         tokens.refuse("SELECT INTO", "into");
@@ -104,9 +110,9 @@ final class QueryParser {
         Expression where = tokens.accept("where") ? expressions.expression() : null;
         List<Expression> groupBy = tokens.accept("group", "by") ? new GroupByParser(tokens, expressions).parse() : null;
         Expression having = tokens.accept("having") ? expressions.expression() : null;
-        tokens.refuseAny("window", "qualify");
+        Window.Clauses clauses = windows.clauses(distinctOn);
         tokens.refuse("USING SAMPLE", "using", "sample");
-        return new Query.Select(distinct, items, from, where, groupBy, having);
+        return new Query.Select(distinct, items, from, where, groupBy, having, clauses);
     }
 
     private Query.Item item() {
@@ -117,14 +123,6 @@ final class QueryParser {
         }
         Expression expression = expressions.expression();
         return new Query.Item(expression, tokens.accept("as") || tokens.isName() ? tokens.label() : null);
-    }
-
-    private Query.Order order() {
-        SqlPosition at = tokens.position();
-        Expression key = tokens.accept("all") ? Expression.Star.all(at) : expressions.expression();
-        boolean descending = !tokens.acceptAny("asc", "ascending") && tokens.acceptAny("desc", "descending");
-        boolean nullsFirst = !tokens.accept("nulls", "last") && tokens.accept("nulls", "first");
-        return new Query.Order(key, descending, nullsFirst);
     }
 
     private @Nullable Expression limit() {

@@ -36,8 +36,13 @@ public final class SqlText {
             case Expression.Call call
             when call.name().equals(Expression.Call.GROUPING) -> call.name() + "(" + list(call.arguments()) + ")";
             case Expression.Call call ->
-                Names.quoted(call.name()) + (call.distinct() ? "(DISTINCT " : "(") + list(call.arguments()) + ")"
-                        + (call.filter() == null ? "" : " FILTER (WHERE " + of(call.filter()) + ")");
+                Names.quoted(call.name())
+                        + (call.distinct() ? "(DISTINCT " : "(")
+                        + list(call.arguments())
+                        + orderBy(call.options().order())
+                        + (call.options().ignoreNulls() ? " IGNORE NULLS)" : ")")
+                        + (call.filter() == null ? "" : " FILTER (WHERE " + of(call.filter()) + ")")
+                        + over(call.options().over());
             case Expression.Subquery subquery -> "(" + query(subquery.query()) + ")";
         };
     }
@@ -96,7 +101,8 @@ public final class SqlText {
         Query.Select select = query.select();
         return (query.with().isEmpty() ? "" : "WITH " + join(query.with(), SqlText::definition, ", ") + " ")
                 + (select.from() instanceof Relation.SetOperation operation ? relation(operation) : select(select))
-                + (query.orderBy().isEmpty() ? "" : " ORDER BY " + join(query.orderBy(), SqlText::order, ", "))
+                + clause(" QUALIFY ", select.windows().qualify())
+                + orderBy(query.orderBy())
                 + clause(" LIMIT ", query.limit())
                 + clause(" OFFSET ", query.offset());
     }
@@ -117,6 +123,32 @@ public final class SqlText {
 
     private static String item(Query.Item item) {
         return of(item.expression()) + (item.alias() == null ? "" : " AS " + Names.quoted(item.alias()));
+    }
+
+    private static String orderBy(List<Query.Order> keys) {
+        return keys.isEmpty() ? "" : " ORDER BY " + join(keys, SqlText::order, ", ");
+    }
+
+    private static String over(@Nullable Window window) {
+        if (window == null) {
+            return "";
+        }
+        Window.Extent extent = window.extent();
+        String text = (window.base() == null ? "" : Names.quoted(window.base()))
+                + (window.partition().isEmpty() ? "" : " PARTITION BY " + list(window.partition()))
+                + orderBy(window.order())
+                + (extent == null
+                        ? ""
+                        : " " + extent.unit() + " BETWEEN " + edge(extent.start()) + " AND " + edge(extent.end())
+                                + (extent.exclusion().equals("NO OTHERS") ? "" : " EXCLUDE " + extent.exclusion()));
+        return " OVER (" + text.strip() + ")";
+    }
+
+    private static String edge(Window.Edge edge) {
+        if (edge.offset() != null) {
+            return of(edge.offset()) + " " + edge.side();
+        }
+        return edge.side().equals(Window.Edge.CURRENT_ROW.side()) ? edge.side() : "UNBOUNDED " + edge.side();
     }
 
     private static String order(Query.Order order) {

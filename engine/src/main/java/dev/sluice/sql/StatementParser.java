@@ -214,8 +214,8 @@ final class StatementParser {
         tokens.expect("assert");
         SqlPosition at = tokens.position();
         Expression condition = new Expression.Cast(expression(), TypeName.of("BOOLEAN"), false, at);
-        Query.Select select =
-                new Query.Select(false, List.of(new Query.Item(condition, "holds")), null, null, null, null);
+        Query.Select select = new Query.Select(
+                false, List.of(new Query.Item(condition, "holds")), null, null, null, null, Window.Clauses.NONE);
         String message = tokens.accept("as") ? tokens.label() : null;
         return new Statement.Assert(new Query(List.of(), select, List.of(), null, null, at), message);
     }

@@ -104,7 +104,9 @@ class AggregateOracleTest {
         return EdgeValues.TYPES.stream()
                 .filter(type -> declared.equals(Signature.ANY)
                         || declared.equals(type.id().name()))
-                .map(List::of)
+                .flatMap(type -> signature.parameters().size() == 1
+                        ? Stream.of(List.of(type))
+                        : Stream.of(List.of(type, Type.INTEGER), List.of(Type.INTEGER, type)))
                 .toList();
     }
 
@@ -119,9 +121,10 @@ class AggregateOracleTest {
                 .merge(new Table(function).update(rows.subList(half, rows.size())));
         List<Type> columns =
                 Stream.concat(types.stream(), Stream.of(Type.INTEGER)).toList();
-        DuckDb.Result expected = duck.query("SELECT " + name + (types.isEmpty() ? "()" : "(c0)")
-                + " FILTER (n IS NOT NULL) FROM range(" + GROUPS + ") LEFT JOIN " + Oracle.table(columns, rows)
-                + " ON range = c" + types.size() + " GROUP BY range ORDER BY range");
+        DuckDb.Result expected =
+                duck.query("SELECT " + name + List.of("()", "(c0)", "(c0, c1)").get(types.size())
+                        + " FILTER (n IS NOT NULL) FROM range(" + GROUPS + ") LEFT JOIN " + Oracle.table(columns, rows)
+                        + " ON range = c" + types.size() + " GROUP BY range ORDER BY range");
         assertThat(function.returnType()).hasToString(expected.types().getFirst());
         for (int group = 0; group < GROUPS; group++) {
             String theirs = Objects.requireNonNullElse(
@@ -142,6 +145,15 @@ class AggregateOracleTest {
 
     private static boolean isEquallyRight(
             AggregateFunction function, List<List<Value>> rows, String ours, String theirs) {
+        if (function.name().matches("first|last|arg_.*")) {
+            // Of rows that tie, any may win.
+            boolean hasKey = function.parameterTypes().size() > 1;
+            return rows.stream()
+                    .filter(row -> Oracle.text(row.getFirst()).equals(ours))
+                    .anyMatch(row -> rows.stream()
+                            .anyMatch(other -> spells(theirs, other.getFirst())
+                                    && (!hasKey || Ordering.compare(row.get(1), other.get(1)) == 0)));
+        }
         if (function.name().equals("any_value")) {
             return rows.stream()
                     .anyMatch(row -> !row.getFirst().isNull()
@@ -153,6 +165,12 @@ class AggregateOracleTest {
         }
         return type.isFloatingPoint()
                 && KnownDifferences.areClose(ours, theirs, type.equals(Type.FLOAT) ? 0x1p-23 : 1e-12);
+    }
+
+    /** DuckDB may give -0.0 as 0.0, and an interval in another form. */
+    private static boolean spells(String text, Value value) {
+        return Oracle.text(value).equals(text)
+                || (!text.equals(Oracle.NULL) && Ordering.compare(Kernels.value(text, value.type()), value) == 0);
     }
 
     /** Group 0 has no rows, group 1 only a NULL, and the others a few values each. */
