@@ -42,6 +42,8 @@ SELECT DISTINCT ON (g) * FROM t ORDER BY g, n DESC, id;
 SELECT DISTINCT ON (odd, 2) id % 2 AS odd, g, n FROM t ORDER BY id DESC;
 SELECT DISTINCT ON (n IS NULL) id FROM t ORDER BY id LIMIT 1;
 SELECT DISTINCT ON (g) g FROM t;
+FROM (SELECT id, g, n, rank() OVER (PARTITION BY g ORDER BY n) AS r FROM t)
+QUALIFY row_number() OVER (PARTITION BY g, n ORDER BY id DESC) = 1;
 
 -- error USAGE: A window function cannot be used in WHERE
 SELECT id FROM t WHERE rank() OVER () = 1;
