@@ -7,6 +7,9 @@ SELECT g, s, e, count(*) FROM t GROUP BY CUBE (g), GROUPING SETS (s, (e));
 SELECT g FROM t GROUP BY ROLLUP (g, g);
 SELECT g + 1 AS h, g, sum(g) FROM t GROUP BY ROLLUP (2, h);
 SELECT 'all' AS k, g, g IN (1, 2), count(*) FROM t GROUP BY ROLLUP (1, 2);
+SELECT 'k' AS a, upper(a), count(*) FROM t GROUP BY ROLLUP (a);
+SELECT 'k' AS a, count(*) FROM t GROUP BY ROLLUP (1) HAVING a IS NULL;
+SELECT DATE '2026-05-08', count(*) FROM t GROUP BY ROLLUP (DATE '2026-05-08');
 SELECT g, grouping(g) FROM t GROUP BY g;
 SELECT g, count(*), count(DISTINCT s), sum(i), count(*) FILTER (e), any_value(i), grouping(g) FROM t WHERE i < 0 GROUP BY GROUPING SETS (g, (), ());
 SELECT g, count(*) FROM t WHERE false GROUP BY e, ROLLUP (g);
@@ -28,3 +31,6 @@ SELECT g FROM t WHERE grouping(g) = 0 GROUP BY ROLLUP (g);
 SELECT s FROM t GROUP BY ROLLUP (g);
 -- refused: more than 4096 grouping sets
 SELECT 1 FROM t GROUP BY CUBE (g, g, g, g, g, g, g, g, g, g, g, g, g);
+SELECT g, s, sum(i), rank() OVER (PARTITION BY grouping(g, s) ORDER BY sum(i)) AS r FROM t GROUP BY ROLLUP (g, s) QUALIFY r < 3;
+SELECT g, string_agg(s, '' ORDER BY i), median(i), first(i ORDER BY i DESC) FROM t WHERE i < 30 GROUP BY ROLLUP (g);
+SELECT g, string_agg(s, '' ORDER BY i), median(i), first(i ORDER BY i DESC) FROM t WHERE i < 0 GROUP BY ROLLUP (g);

@@ -57,7 +57,8 @@ final class RandomQueries {
 
     private String groupBy(int keys, List<String> items) {
         String all = keys == 1 ? "1" : "1, 2";
-        if (chance(2)) {
+        // An item that is selected twice is one key to Sluice, and two to DuckDB.
+        if (chance(2) || (keys == 2 && items.get(0).equals(items.get(1)))) {
             return all;
         }
         if (chance(2)) {

@@ -11,6 +11,8 @@ class RandomQueryTest {
         List<TestSession> sessions = TestSession.variants();
         RandomQueries queries = new RandomQueries(Long.getLong("sluice.seed", 1));
         try (DuckDb duck = new DuckDb()) {
+            // With this rule DuckDB loses rows of some joins that have an OR in their condition.
+            duck.execute("SET disabled_optimizers = 'statistics_propagation'");
             for (String view : RandomQueries.VIEWS) {
                 String table = view.replace("CREATE VIEW", "CREATE TABLE");
                 duck.execute(table);

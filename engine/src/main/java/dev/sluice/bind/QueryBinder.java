@@ -70,6 +70,15 @@ final class QueryBinder {
 
     private Source bind(Plan from) {
         Query.Select select = query.select();
+        if (select.groupBy() != null
+                && !select.groupBy().isEmpty()
+                && select.groupBy().getFirst() instanceof Expression.GroupingSets sets) {
+            sets.children().stream()
+                    .mapToInt(this::itemOfKey)
+                    .filter(item -> item >= 0)
+                    .sorted()
+                    .forEach(names::keepUnfolded);
+        }
         List<Expr> values = new ArrayList<>();
         for (int i = 0; i < items.size(); i++) {
             values.add(names.item(i).expr());
@@ -142,10 +151,7 @@ final class QueryBinder {
     private List<Symbol> addKeys(List<Expression> keys) {
         List<Symbol> columns = new ArrayList<>();
         for (Expression key : keys) {
-            int item = items.numbered(key, "GROUP BY");
-            if (key instanceof Expression.Column name && scope.find(name.table(), name.name()) == null) {
-                item = items.aliased(name, items.size());
-            }
+            int item = itemOfKey(key);
             Expr value = item < 0 ? names.binder().bind(key).expr() : names.useItem(item);
             if (aggregates.isIn(value)) {
                 throw Aggregates.notAllowedIn("GROUP BY").at(key.position());
@@ -153,6 +159,13 @@ final class QueryBinder {
             columns.add(names.addKey(value, item < 0 ? "key" : items.name(item)));
         }
         return columns;
+    }
+
+    /** The item that an entry of GROUP BY means by its number or alias, or -1. */
+    private int itemOfKey(Expression key) {
+        return key instanceof Expression.Column name && scope.find(name.table(), name.name()) == null
+                ? items.aliased(name, items.size())
+                : items.numbered(key, "GROUP BY");
     }
 
     /** The keys of DISTINCT ON, which name columns in the same ways, and then those of ORDER BY. */

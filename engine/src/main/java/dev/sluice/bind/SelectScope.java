@@ -7,6 +7,7 @@ import dev.sluice.plan.Expr;
 import dev.sluice.plan.Symbol;
 import dev.sluice.sql.Expression;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,13 @@ final class SelectScope {
             bound[index] = operand;
         }
         return operand;
+    }
+
+    /** Keeps uses of a constant item's alias from being folded, since as a key of grouping sets it is NULL in some. */
+    void keepUnfolded(int index) {
+        if (item(index).expr() instanceof Expr.Constant constant) {
+            bound[index] = Operand.of(new Expr.Form(Expr.Form.Kind.COALESCE, constant.type(), List.of(constant)));
+        }
     }
 
     /** Like {@link #item}, where the value is needed and not only passed on. */

@@ -42,11 +42,17 @@ final class OperatorProfile {
         text.append(tally.rows().sum() + " rows, " + tenthsOfMillis / 10 + "." + tenthsOfMillis % 10 + " ms");
         text.append(peak == 0 ? "" : ", peak " + ByteSizes.text(peak));
         text.append(spilled == 0 ? "" : ", spilled " + ByteSizes.text(spilled));
-        notes.forEach(note -> text.append("; ").append(note.get()));
+        notes.stream()
+                .map(Supplier::get)
+                .filter(note -> !note.isEmpty())
+                .forEach(note -> text.append("; ").append(note));
         return text.toString();
     }
 
     static String text(ScanStatistics scan) {
+        if (scan.equals(ScanStatistics.NONE)) {
+            return "";
+        }
         boolean hasFiles = scan.filesRead() + scan.filesSkipped() > 0;
         return "read " + amounts(hasFiles, scan.filesRead(), scan.rowGroupsRead(), scan.bytesRead()) + "; skipped "
                 + amounts(hasFiles, scan.filesSkipped(), scan.rowGroupsSkipped(), scan.bytesSkipped());

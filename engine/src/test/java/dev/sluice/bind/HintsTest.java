@@ -34,6 +34,9 @@ class HintsTest {
                 "SELECT dt AS d FROM lake('t') WHERE d = $day",
                 "WITH c(d) AS (SELECT dt FROM lake('t')), e AS (SELECT c.* FROM c) FROM e WHERE d = $day",
                 "CREATE VIEW v AS FROM lake('t'); FROM v WHERE dt = $day",
+                "FROM (FROM lake('u') UNION ALL FROM lake('t')) WHERE dt = $day",
+                "FROM (SELECT dt AS d FROM lake('u') EXCEPT SELECT dt FROM lake('t')) WHERE d = $day",
+                "FROM (SELECT id FROM lake('u') UNION BY NAME SELECT dt FROM lake('t')) WHERE dt = $day",
                 "SELECT (SELECT count(*) FROM lake('t') WHERE dt = $day)"
             })
     void aQueryOnOneDayHintsAtThatDay(String sql) {

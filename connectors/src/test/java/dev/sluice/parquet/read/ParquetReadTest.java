@@ -149,6 +149,17 @@ class ParquetReadTest {
     }
 
     @Test
+    void aScanCountsWhatItReadsAndSkips() throws IOException {
+        write("FROM range(6144) t(i)", "counted/a.parquet", ", ROW_GROUP_SIZE 2048");
+        write("FROM range(10) t(i)", "counted/b.parquet", "");
+
+        assertThat(new Reading()
+                        .column("EXPLAIN ANALYZE FROM '" + folder + "/counted/*.parquet' WHERE i > 3000")
+                        .getLast())
+                .contains("(3143 rows", "read 1 files, 2 row groups", "skipped 1 files, 2 row groups");
+    }
+
+    @Test
     void columnsComeFromTheFilesThatPruningLeaves() throws IOException {
         write("SELECT 1 AS a", "drift/d=1/x.parquet", "");
         write("SELECT 'new' AS b, 2 AS A", "drift/d=2/x.parquet", "");
