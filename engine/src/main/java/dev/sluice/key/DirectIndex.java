@@ -57,6 +57,23 @@ final class DirectIndex implements KeyIndex {
         return added;
     }
 
+    /** One more than the greatest code. */
+    int span() {
+        int span = slots.length - 1;
+        while (span > 0 && slots[span] == 0) {
+            span--;
+        }
+        return span;
+    }
+
+    /** Fills the array with the id of each code from 0 on, or -1. */
+    int[] idsByCode(int[] into) {
+        for (int code = 0; code < into.length; code++) {
+            into[code] = slots[code + 1] - 1;
+        }
+        return into;
+    }
+
     @Override
     public void free(MemoryAccount memory) {
         memory.free(slots);

@@ -3,7 +3,7 @@ package dev.sluice.key;
 import dev.sluice.memory.MemoryAccount;
 
 /** Maps the codes of keys to their ids. */
-sealed interface KeyIndex permits DirectIndex, HashIndex {
+sealed interface KeyIndex permits DirectIndex, BitmapIndex, HashIndex {
     /** How many keys it can hold. */
     long capacity();
 

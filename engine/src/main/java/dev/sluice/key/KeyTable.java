@@ -103,6 +103,25 @@ public final class KeyTable {
         return newRows;
     }
 
+    /**
+     * If the keys fill most of their range, makes a key's place in that range its id, which a finder gets from a bitmap
+     * that stays in the cache. The table can then only be searched.
+     *
+     * @return for each new id the old one, or {@link #NOT_FOUND} in a gap, for the caller to free; null if nothing changed
+     */
+    public int @Nullable [] renumberByPlace() {
+        if (!(index instanceof DirectIndex direct) || direct.span() / 2 > size) {
+            return null;
+        }
+        int[] oldIds = direct.idsByCode(memory.ints(direct.span()));
+        freeIndex();
+        index = new BitmapIndex(oldIds, memory);
+        for (Lane lane : lanes) {
+            lane.dropWords();
+        }
+        return oldIds;
+    }
+
     public Finder newFinder() {
         return new Finder();
     }

@@ -112,6 +112,11 @@ final class Lane {
         }
     }
 
+    /** Keeps only the window. */
+    void dropWords() {
+        stored.clear();
+    }
+
     void clear() {
         stored.clear();
         bits = UNSET;

@@ -10,6 +10,7 @@ import dev.sluice.spool.SpoolReader;
 import dev.sluice.vector.Batch;
 import dev.sluice.vector.Rows;
 import dev.sluice.vector.Vector;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -44,6 +45,9 @@ final class JoinTable implements AutoCloseable {
     /** Keeps row numbers and the key table's slots within an int. */
     private static final int MAX_ROWS = 1 << 28;
 
+    /** A smaller table's index stays in the cache as it is. */
+    private static final int MIN_ROWS_TO_LAY_OUT = 1 << 16;
+
     private final JoinSpec spec;
     private final Slice slice;
     private final MemoryAccount memory;
@@ -61,9 +65,9 @@ final class JoinTable implements AutoCloseable {
         this.memory = memory;
         rowCount = (int) slice.rowCount();
         keys = new KeyTable(spec.build().types().subList(0, spec.keyCount()), memory);
-        payload = spec.payload().stream()
+        payload = new ArrayList<>(spec.payload().stream()
                 .map(column -> ColumnBuffer.of(column.type(), memory))
-                .toList();
+                .toList());
     }
 
     /** Empty if the table would take more than {@code maxBytes}. The keys and each column are a task of their own. */
@@ -89,6 +93,9 @@ final class JoinTable implements AutoCloseable {
             return Optional.empty();
         }
         table.memory.liftCap();
+        if (table.memory.held() <= maxBytes / 2) {
+            table.layOutByKey(tasks);
+        }
         return Optional.of(table);
     }
 
@@ -107,6 +114,32 @@ final class JoinTable implements AutoCloseable {
             }
             runOrder = hasRuns() ? RunOrder.sort(spec, this, memory) : null;
         }
+    }
+
+    /** With unique, dense keys, as a dimension's often are, a probe can go straight to its row: one cache miss, not two. */
+    private void layOutByKey(Tasks tasks) {
+        int[] rows = rowCount < MIN_ROWS_TO_LAY_OUT || hasRuns() || spec.build().tracksMatches()
+                ? null
+                : keys.renumberByPlace();
+        if (rows == null) {
+            return;
+        }
+        tasks.run(payload.size(), column -> {
+            ColumnBuffer.Reader reader = payload.get(column).newReader();
+            ColumnBuffer reordered = ColumnBuffer.of(spec.payload().get(column).type(), memory);
+            int[] batch = new int[Batch.MAX_ROWS];
+            for (int first = 0; first < rows.length; first += batch.length) {
+                int count = Math.min(batch.length, rows.length - first);
+                for (int i = 0; i < count; i++) {
+                    // No probe lands in a gap, so any row will do there.
+                    batch[i] = Math.max(0, rows[first + i]);
+                }
+                reordered.append(reader.gather(batch, count), count);
+            }
+            payload.set(column, reordered).clear();
+            reordered.compact();
+        });
+        memory.free(rows);
     }
 
     private void loadKeys() {
