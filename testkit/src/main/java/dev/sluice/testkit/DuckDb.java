@@ -9,6 +9,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
 /** An in-memory DuckDB in the UTC time zone, which says what the right answer is. */
@@ -41,6 +43,11 @@ public final class DuckDb implements AutoCloseable {
         } catch (SQLException e) {
             throw new Failure(e);
         }
+    }
+
+    /** The quick way to fill a table. */
+    DuckDBAppender appender(String table) throws SQLException {
+        return connection.unwrap(DuckDBConnection.class).createAppender(DuckDBConnection.DEFAULT_SCHEMA, table);
     }
 
     /** Runs one query, given without a closing semicolon. */
