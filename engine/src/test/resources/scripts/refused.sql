@@ -1,19 +1,5 @@
--- refused: IN with a subquery is not supported
-SELECT 1 NOT IN (SELECT 1);
--- refused: IN with a subquery is not supported
-SELECT 1 IN ((SELECT * FROM range(3)));
--- refused: EXISTS is not supported
-SELECT NOT EXISTS (SELECT 1);
--- refused: ANY or ALL is not supported
-SELECT 1 = ANY (SELECT 1);
--- refused: A correlated or lateral subquery is not supported
-SELECT (SELECT max(j) FROM range(3) u(j) WHERE j < i) FROM range(3) t(i);
--- refused: A correlated or lateral subquery is not supported
-SELECT * FROM range(3) t(i), (SELECT t.i + 1);
 -- refused: WITH RECURSIVE is not supported
 WITH RECURSIVE t AS (SELECT 1) FROM t;
--- refused: ANTI JOIN is not supported
-FROM range(1) a ANTI JOIN range(1) b ON true;
 -- refused: PIVOT is not supported
 PIVOT range(1) ON range;
 -- refused: A lambda is not supported
@@ -48,3 +34,11 @@ SET TimeZone = 'Europe/Paris';
 SET thread = 2;
 -- refused: This would compute a random value twice
 SELECT random() BETWEEN 0.2 AND 0.4;
+-- refused: ANY or ALL without a subquery is not supported
+SELECT 1 = ANY ([1, 2]);
+-- refused: Comparing several values other than by IN
+SELECT (1, 2) < ANY (SELECT 1, 3);
+-- refused: A row of values before IN with a list is not supported
+SELECT (1, 2) IN (3, 4);
+-- refused: cannot be used in the arguments of range
+FROM range(3) t(i), range(i);

@@ -15,6 +15,7 @@ import dev.sluice.spi.SecretCall;
 import dev.sluice.spi.Table;
 import dev.sluice.spi.TableCall;
 import dev.sluice.spi.TableColumn;
+import dev.sluice.spi.TableStatistics;
 import dev.sluice.type.Field;
 import dev.sluice.type.Type;
 import dev.sluice.type.Value;
@@ -95,8 +96,8 @@ public final class FakeConnector implements Connector {
         }
 
         @Override
-        public long estimatedRows() {
-            return 0;
+        public TableStatistics statistics(PartitionFilter partitions) {
+            return TableStatistics.ofRows(0);
         }
 
         @Override

@@ -87,6 +87,19 @@ class LimitsTest {
     }
 
     @Test
+    void manySubqueriesRunAndTooManyAreRefused() {
+        IntFunction<String> subquery = i -> "(SELECT count(*) FROM range(3) u(j) WHERE j = i + " + i + ")";
+        assertThat(session.lines("SELECT " + join(200, subquery, ", ") + " FROM range(1) t(i)"))
+                .isEqualTo("1");
+        assertThat(session.failure("SELECT " + join(DEEP, subquery, ", ") + " FROM range(1) t(i)"))
+                .hasMessageContaining("more than 1000 joins");
+        String nested = "i NOT IN (SELECT i FROM range(2) WHERE ".repeat(40) + "true" + ")".repeat(40);
+        assertThat(session.failure("FROM range(1) t(i) WHERE " + nested)).hasMessageContaining("more than 1000 joins");
+        String deep = "EXISTS (SELECT 1 FROM range(2) WHERE range <= i AND ".repeat(30) + "true" + ")".repeat(30);
+        assertThat(session.lines("FROM range(1) t(i) WHERE " + deep)).isEqualTo("0");
+    }
+
+    @Test
     void theOptimizerDoesNotExpandWhatTheQueryComputesOnce() {
         assertThat(session.lines(chain(100, "SELECT i + i AS i FROM PREVIOUS") + " WHERE i = 0"))
                 .isEqualTo("0");

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** Makes queries that cannot fail and have one right answer, over tables in which every column but id is often NULL. */
 final class RandomQueries {
@@ -19,6 +21,12 @@ final class RandomQueries {
 
     private final Random random;
     private int aliases;
+
+    /** How many more subqueries the query may have. */
+    private int subqueries;
+
+    /** The tables of the queries around the one that is being made. */
+    private List<String> outer = List.of();
 
     RandomQueries(long seed) {
         random = new Random(seed);
@@ -38,6 +46,7 @@ final class RandomQueries {
     String next() {
         aliases = 0;
         boolean large = chance(12);
+        subqueries = large ? 0 : random.nextInt(4);
         List<String> tables = new ArrayList<>();
         String from = from(tables, large, 2);
         List<String> items = new ArrayList<>();
@@ -51,6 +60,8 @@ final class RandomQueries {
         } else {
             repeat(1, 4, () -> items.add(value(tables)));
         }
+        // The name that DuckDB gives a large subquery is not worth matching.
+        items.replaceAll(item -> item.contains("(SELECT") ? item + " AS c" + aliases++ : item);
         return "SELECT " + (chance(5) ? "DISTINCT " : "") + String.join(", ", items) + " FROM " + from + grouping
                 + order(items.size());
     }
@@ -61,8 +72,9 @@ final class RandomQueries {
         if (chance(2) || (keys == 2 && items.get(0).equals(items.get(1)))) {
             return all;
         }
-        if (chance(2)) {
-            items.add("grouping(" + items.get(random.nextInt(keys)) + ")");
+        String asked = items.get(random.nextInt(keys));
+        if (chance(2) && !asked.contains("(SELECT")) {
+            items.add("grouping(" + asked + ")");
         }
         return pick("ROLLUP (%s)", "CUBE (%s)", "GROUPING SETS ((%s), 1, (), ())", "1, ROLLUP (%s)")
                 .formatted(all);
@@ -115,13 +127,29 @@ final class RandomQueries {
             if (i == 0 || commas) {
                 from.append(i == 0 ? "" : ", ").append(table);
             } else {
+                String kind = pick(
+                        " JOIN ",
+                        " LEFT JOIN ",
+                        " RIGHT JOIN ",
+                        " FULL JOIN ",
+                        chance(2) ? " SEMI JOIN " : " ANTI JOIN ");
+                int allowed = subqueries;
+                subqueries = kind.equals(" JOIN ") ? allowed : 0;
                 String on = large ? alias + ".k = " + pick(before) + ".k" : equality(List.of(alias), before);
                 on = !large && chance(8) ? condition(tables, 1) : chance(2) ? on + " AND " + condition(tables, 1) : on;
-                from.append(pick(" JOIN ", " LEFT JOIN ", " RIGHT JOIN ", " FULL JOIN ") + table + " ON " + on);
+                subqueries = kind.equals(" JOIN ") ? subqueries : allowed;
+                from.append(kind + table + " ON " + on);
+                if (kind.equals(" SEMI JOIN ") || kind.equals(" ANTI JOIN ")) {
+                    tables.removeLast();
+                }
             }
         }
         for (int i = 0; commas && i < count - 1; i++) {
             where.add(equality(List.of(tables.get(i)), List.of(tables.getLast())));
+        }
+        if (!outer.isEmpty() && !chance(4)) {
+            where.add(
+                    chance(3) ? number(tables) + pick(" < ", " <> ", " >= ") + number(outer) : equality(tables, outer));
         }
         repeat(0, 2, () -> where.add(condition(tables, 2)));
         return from + (where.isEmpty() ? "" : " WHERE " + String.join(" AND ", where));
@@ -156,6 +184,58 @@ final class RandomQueries {
                         pick("", " ORDER BY ALL LIMIT 9"));
     }
 
+    /** A query that may use these tables, and has what {@code rest} makes of its own tables and its FROM clause. */
+    private String subquery(List<String> around, BiFunction<List<String>, String, String> rest) {
+        subqueries--;
+        List<String> before = outer;
+        outer = chance(5)
+                ? List.of()
+                : Stream.concat(before.stream(), around.stream()).toList();
+        List<String> tables = new ArrayList<>();
+        String from = from(tables, false, 1);
+        String query = "(SELECT " + rest.apply(tables, " FROM " + from) + ")";
+        outer = before;
+        return query;
+    }
+
+    private String subqueryTest(List<String> around) {
+        return "("
+                + switch (random.nextInt(5)) {
+                    case 0, 1 ->
+                        pick("", "NOT ") + "EXISTS "
+                                + subquery(
+                                        around,
+                                        (tables, from) -> "1" + from
+                                                + (chance(5)
+                                                        ? " GROUP BY " + pick(tables) + ".s HAVING count(*) > 1"
+                                                        : ""));
+                    case 2 ->
+                        number(around)
+                                + pick(" IN ", " NOT IN ")
+                                + subquery(
+                                        around,
+                                        (tables, from) -> number(tables) + from + pick("", "", " ORDER BY 1 LIMIT 3"));
+                    case 3 ->
+                        number(around)
+                                + pick(" = ", " <> ", " < ", " >= ")
+                                + pick("ANY ", "ALL ")
+                                + subquery(around, (tables, from) -> pick("", "DISTINCT ") + number(tables) + from);
+                    default -> number(around) + " > " + subqueryValue(around);
+                }
+                + ")";
+    }
+
+    private String subqueryValue(List<String> around) {
+        return subquery(around, (tables, from) -> switch (random.nextInt(4)) {
+            case 0 -> "count(*)" + from;
+            case 1 ->
+                pick("min(", "count(") + pick(tables) + pick(".k)", ".n)") + " + " + pick("1", pick(around) + ".n")
+                        + from;
+            case 2 -> "max(" + pick(tables) + ".k)" + from + " HAVING count(*) < 3";
+            default -> number(tables) + from + " ORDER BY 1 DESC LIMIT 1" + pick("", " OFFSET 1");
+        });
+    }
+
     private String equality(List<String> left, List<String> right) {
         String operator = chance(6) ? " IS NOT DISTINCT FROM " : " = ";
         if (chance(4)) {
@@ -166,6 +246,9 @@ final class RandomQueries {
     }
 
     private String condition(List<String> tables, int depth) {
+        if (subqueries > 0 && chance(2)) {
+            return subqueryTest(tables);
+        }
         String comparison = pick(" = ", " <> ", " < ", " <= ", " > ", " >= ");
         return switch (random.nextInt(depth == 0 ? 9 : 13)) {
             case 0, 1 ->
@@ -200,6 +283,9 @@ final class RandomQueries {
     }
 
     private String number(List<String> tables) {
+        if (subqueries > 0 && chance(8)) {
+            return subqueryValue(tables);
+        }
         String column = pick(tables) + pick(".k", ".n");
         return switch (random.nextInt(12)) {
             case 0 -> "(" + column + pick(" + ", " - ") + number(tables) + ")";

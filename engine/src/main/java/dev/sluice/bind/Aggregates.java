@@ -27,7 +27,7 @@ import java.util.Set;
  */
 final class Aggregates {
     private final Scope scope;
-    private final ScalarSubqueries subqueries;
+    private final Subqueries subqueries;
     private final Columns inputs = new Columns();
     private final Map<Expr, Symbol> keys = new HashMap<>();
     private final Set<Symbol> keyColumns = new LinkedHashSet<>();
@@ -42,7 +42,7 @@ final class Aggregates {
     private final OrderedAggregates ordered = new OrderedAggregates();
     private final Windows windows;
 
-    Aggregates(Scope scope, ScalarSubqueries subqueries, Windows windows) {
+    Aggregates(Scope scope, Subqueries subqueries, Windows windows) {
         this.windows = windows;
         this.scope = scope;
         this.subqueries = subqueries;
@@ -120,16 +120,20 @@ final class Aggregates {
 
     /** Whether the expression holds an aggregate. */
     boolean isIn(Expr expr) {
-        return !results.isEmpty() && expr.anyMatch(part -> part instanceof Symbol && results.contains(part));
+        return !results.isEmpty() && subqueries.symbolsBehind(expr).stream().anyMatch(results::contains);
     }
 
     /** Whether the expression can differ between the rows of FROM. */
     boolean variesByRow(Expr expr) {
-        return !expr.isDeterministic() || expr.symbols().stream().anyMatch(this::isRowColumn);
+        return !expr.isDeterministic()
+                || subqueries.symbolsBehind(expr).stream().anyMatch(this::isRowColumn);
     }
 
     private boolean isRowColumn(Symbol symbol) {
-        return !results.contains(symbol) && !subqueries.defines(symbol) && !windows.defines(symbol);
+        return !scope.isOuter(symbol)
+                && !results.contains(symbol)
+                && !subqueries.defines(symbol)
+                && !windows.defines(symbol);
     }
 
     /** The expression over the outputs of {@link #plan}. */
@@ -149,6 +153,9 @@ final class Aggregates {
             throw SluiceException.usage("The column \"" + name
                             + "\" must be in GROUP BY or inside an aggregate, such as any_value(" + name + ")")
                     .at(position);
+        }
+        if (expr instanceof Symbol symbol) {
+            subqueries.regroup(symbol, argument -> overGroups(argument, position));
         }
         return Exprs.mapChildren(expr, child -> partOverGroups(child, position));
     }

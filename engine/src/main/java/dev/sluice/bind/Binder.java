@@ -15,7 +15,8 @@ public final class Binder implements AutoCloseable {
 
     /** {@code parameters} go by their names in lower case. */
     public Binder(Catalog catalog, Map<String, String> parameters) {
-        context = new Context(catalog, new TableOpener(), new Budget(), parameters, null, List.of());
+        context =
+                new Context(catalog, new TableOpener(), new Budget(), new NamedQueries(), parameters, null, List.of());
     }
 
     public BoundQuery query(Query query) {

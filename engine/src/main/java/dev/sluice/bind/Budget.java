@@ -14,6 +14,10 @@ final class Budget {
     static final int MAX_EXPRESSIONS = 2_000_000;
     static final int MAX_TABLES = 10_000;
 
+    /** Each makes the plan deeper. */
+    static final int MAX_SUBQUERY_JOINS = 1_000;
+
+    private int subqueryJoins;
     private int depth;
     private int expressions;
     private int tables;
@@ -42,6 +46,17 @@ final class Budget {
     void countTable() {
         if (++tables > MAX_TABLES) {
             throw tooLarge(MAX_TABLES + " tables and subqueries");
+        }
+    }
+
+    int subqueryJoins() {
+        return subqueryJoins;
+    }
+
+    void countSubqueryJoins(int count) {
+        subqueryJoins += count;
+        if (subqueryJoins > MAX_SUBQUERY_JOINS) {
+            throw tooLarge(MAX_SUBQUERY_JOINS + " joins for its subqueries");
         }
     }
 

@@ -11,6 +11,11 @@ interface Clause {
     @Nullable
     Operand column(Expression.Column column);
 
+    /** Whether a FROM clause, here or further out, has a column of this name. */
+    default boolean knows(Expression.Column column) {
+        return false;
+    }
+
     /** The error for a name that {@link #column} does not know. */
     SluiceException unknown(Expression.Column column);
 

@@ -1,5 +1,6 @@
 package dev.sluice.bind;
 
+import dev.sluice.expression.Exprs;
 import dev.sluice.plan.Expr;
 import dev.sluice.plan.Plan;
 import dev.sluice.plan.Symbol;
@@ -34,7 +35,8 @@ final class Columns {
         return List.copyOf(outputs);
     }
 
-    Plan over(Plan input, ScalarSubqueries subqueries) {
-        return new Plan.Project(subqueries.joinTo(input, expressions), outputs(), List.copyOf(expressions));
+    Plan over(Plan input, Subqueries subqueries) {
+        List<Expr> computed = Exprs.map(expressions, subqueries::simplify);
+        return new Plan.Project(subqueries.joinTo(input, computed), outputs(), computed);
     }
 }

@@ -18,6 +18,7 @@ record Context(
         Catalog catalog,
         TableOpener opener,
         Budget budget,
+        NamedQueries named,
         Map<String, String> parameters,
         @Nullable Visible definitions,
         List<String> viewPath) {
@@ -26,17 +27,17 @@ record Context(
     record Visible(Query.Definition definition, Context context) {}
 
     Context with(Query.Definition definition) {
-        return new Context(catalog, opener, budget, parameters, new Visible(definition, this), viewPath);
+        return new Context(catalog, opener, budget, named, parameters, new Visible(definition, this), viewPath);
     }
 
     Context inside(Views.View view) {
         List<String> path = new ArrayList<>(viewPath);
         path.add(Names.key(view.definition().name()));
-        return new Context(catalog, opener, budget, view.parameters(), null, path);
+        return new Context(catalog, opener, budget, named, view.parameters(), null, path);
     }
 
     /** For binding on the side, which may happen on another thread. */
     Context withOwnBudget() {
-        return new Context(catalog, opener, new Budget(), parameters, definitions, viewPath);
+        return new Context(catalog, opener, new Budget(), named, parameters, definitions, viewPath);
     }
 }

@@ -1,13 +1,11 @@
 package dev.sluice.bind;
 
 import dev.sluice.error.SluiceException;
-import dev.sluice.plan.Expr;
 import dev.sluice.plan.Plan;
 import dev.sluice.plan.Symbol;
 import dev.sluice.spi.Table;
 import dev.sluice.spi.TableCall;
 import dev.sluice.spi.TableColumn;
-import dev.sluice.sql.Expression;
 import dev.sluice.sql.Names;
 import dev.sluice.sql.Query;
 import dev.sluice.sql.Relation;
@@ -54,7 +52,7 @@ final class FromBinder {
             case Relation.Function function ->
                 function(function, columnNames.isEmpty() ? name : columnNames.getFirst(), context, hints);
             case Relation.Derived derived -> QueryBinder.prepare(derived.query(), context, hints);
-            case Relation.Values values -> _ -> values(values, context);
+            case Relation.Values values -> outer -> ValuesBinder.bind(values, context, outer);
             case Relation.Aliased _, Relation.Join _, Relation.SetOperation _ -> prepare(relation, context, hints);
         };
         return outer -> {
@@ -89,7 +87,9 @@ final class FromBinder {
                 visible != null;
                 visible = visible.context().definitions()) {
             if (visible.definition().name().equalsIgnoreCase(name)) {
-                return definition(visible.definition(), visible.context(), hints);
+                Context.Visible found = visible;
+                Source.Pending pending = definition(found.definition(), found.context(), hints);
+                return _ -> context.named().use(found, pending);
             }
             known.add(visible.definition().name());
         }
@@ -121,7 +121,7 @@ final class FromBinder {
         return _ -> {
             Source source = pending.bind(null);
             checkNames(definition.name(), definition.columns(), source);
-            return source;
+            return context.named().use(view, source);
         };
     }
 
@@ -165,29 +165,5 @@ final class FromBinder {
             columns.add(new Binding(null, column.name(), symbol, column.refusal(), false));
         }
         return new Source(new Plan.TableScan(table, places, List.of(), List.copyOf(places.keySet())), columns);
-    }
-
-    private static Source values(Relation.Values values, Context context) {
-        ExpressionBinder binder = ExpressionBinder.forConstants(context, "VALUES");
-        List<List<Expr>> rows = new ArrayList<>();
-        values.rows().forEach(_ -> rows.add(new ArrayList<>()));
-        List<Symbol> outputs = new ArrayList<>();
-        for (int column = 0; column < values.rows().getFirst().size(); column++) {
-            List<Operand> cells = new ArrayList<>();
-            for (List<Expression> row : values.rows()) {
-                cells.add(binder.bind(row.get(column)));
-            }
-            // As in DuckDB, the first row's literals keep their own types, and only later ones adapt.
-            cells.set(0, Operand.of(cells.getFirst().expr()));
-            List<Expr> same = Forms.unify(cells, values.position());
-            for (int row = 0; row < same.size(); row++) {
-                rows.get(row).add(same.get(row));
-            }
-            outputs.add(new Symbol("col" + column, same.getFirst().type()));
-        }
-        List<Binding> columns = outputs.stream()
-                .map(output -> Binding.of(output.name(), output))
-                .toList();
-        return new Source(new Plan.Values(outputs, rows), columns);
     }
 }

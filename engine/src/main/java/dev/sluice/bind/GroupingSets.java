@@ -11,7 +11,6 @@ import dev.sluice.plan.Plan;
 import dev.sluice.plan.Symbol;
 import dev.sluice.sql.Expression;
 import dev.sluice.type.Type;
-import dev.sluice.type.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -91,8 +90,8 @@ final class GroupingSets {
         for (Set<Symbol> set : all) {
             List<Expr> copy = new ArrayList<>();
             plain.keys().forEach(key -> copy.add(set.contains(key) ? key : Exprs.nullOf(key.type())));
-            asked.forEach(arguments -> copy.add(bigint(missingFrom(set, arguments))));
-            copy.add(bigint(copies.size()));
+            asked.forEach(arguments -> copy.add(Exprs.bigint(missingFrom(set, arguments))));
+            copy.add(Exprs.bigint(copies.size()));
             if (set.isEmpty()) {
                 totals.add(List.copyOf(copy));
             }
@@ -161,9 +160,5 @@ final class GroupingSets {
             bits = 2 * bits + (set.contains(key) ? 0 : 1);
         }
         return bits;
-    }
-
-    private static Expr bigint(long value) {
-        return new Expr.Constant(Value.ofWord(Type.BIGINT, value));
     }
 }

@@ -6,12 +6,15 @@ import dev.sluice.expression.Operators;
 import dev.sluice.expression.Plans;
 import dev.sluice.plan.Expr;
 import dev.sluice.plan.Plan;
+import dev.sluice.plan.Symbol;
 import dev.sluice.sql.Expression;
 import dev.sluice.sql.Relation;
 import dev.sluice.type.Type;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a join, whose conditions the optimizer later turns into keys. */
@@ -33,12 +36,21 @@ final class JoinBinder {
     static Source.Pending prepare(Relation.Join join, Context context, Hints hints) {
         Hints matching = hints.and(join.on(), context).sharing(join.using());
         Plan.JoinKind kind = kindOf(join);
-        Source.Pending left = FromBinder.prepare(join.left(), context, kind.keepsLeft() ? hints : matching);
+        Source.Pending left = FromBinder.prepare(join.left(), context, kind.dropsUnmatchedLeft() ? matching : hints);
         Source.Pending right = FromBinder.prepare(join.right(), context, kind.keepsRight() ? hints : matching);
         return outer -> {
             Source first = left.bind(outer);
             context.budget().countExpressions(first.columns().size());
-            return new JoinBinder(join, context, first, right.bind(new Scope(first.columns(), outer))).bind(outer);
+            Outer beside = new Outer(context, new RowClause(context, new Scope(first.columns(), outer), "FROM"));
+            Source second = right.bind(beside);
+            boolean lateral = !Collections.disjoint(
+                    Exprs.symbols(beside.arguments()), first.plan().outputs());
+            if (lateral && kind.keepsRight()) {
+                throw SluiceException.usage(
+                        "The right side of a " + kind + " JOIN cannot use the columns of its left side");
+            }
+            return new JoinBinder(join, context, first, new Source(beside.resolve(second.plan()), second.columns()))
+                    .bind(outer);
         };
     }
 
@@ -48,45 +60,54 @@ final class JoinBinder {
             case LEFT -> Plan.JoinKind.LEFT;
             case RIGHT -> Plan.JoinKind.RIGHT;
             case FULL -> Plan.JoinKind.FULL;
+            case SEMI -> Plan.JoinKind.SEMI;
+            case ANTI -> Plan.JoinKind.ANTI;
         };
     }
 
-    private Source bind(@Nullable Scope outer) {
+    private Source bind(@Nullable Outer outer) {
         List<Binding> columns = new ArrayList<>(left.columns());
         columns.addAll(right.columns());
         Expression on = join.on();
-        return on == null
+        Source joined = on == null
                 ? using(join.natural() ? commonNames() : join.using(), columns)
-                : on(on, new Scope(columns, outer));
+                : new Source(on(on, new Scope(columns, outer)), columns);
+        return kind.givesPairs() ? joined : new Source(joined.plan(), left.columns());
     }
 
-    private Source on(Expression on, Scope scope) {
-        ScalarSubqueries subqueries = new ScalarSubqueries(context, scope);
-        Clause clause = new Clause() {
-            @Override
-            public @Nullable Operand column(Expression.Column name) {
-                Binding found = scope.find(name.table(), name.name());
-                return found == null ? null : Operand.of(context.budget().reuse(found.use()));
-            }
-
-            @Override
-            public SluiceException unknown(Expression.Column name) {
-                return scope.unknown(name, List.of());
-            }
-
-            @Override
-            public Expr aggregate(Expression.Call call) {
-                throw Aggregates.notAllowedIn("a join's condition");
-            }
-
-            @Override
-            public Expr subquery(Expression.Subquery subquery) {
-                return subqueries.add(subquery);
-            }
+    private Plan on(Expression on, Scope scope) {
+        RowClause clause = new RowClause(context, scope, "a join's condition");
+        Subqueries subqueries = clause.subqueries();
+        Expr condition = new ExpressionBinder(context, clause).bindAs(on, Type.BOOLEAN);
+        if (!subqueries.isIn(condition)) {
+            return Plans.join(kind, left.plan(), right.plan(), Exprs.conjuncts(condition));
+        }
+        return switch (kind) {
+            case INNER -> subqueries.filter(Plans.join(kind, left.plan(), right.plan(), List.of()), condition);
+            case RIGHT -> withSubqueries(Plan.JoinKind.LEFT, right.plan(), left.plan(), condition, subqueries);
+            default -> withSubqueries(kind, left.plan(), right.plan(), condition, subqueries);
         };
-        List<Expr> conditions = Exprs.conjuncts(new ExpressionBinder(context, clause).bindAs(on, Type.BOOLEAN));
-        Plan plan = Plans.join(kind, subqueries.joinTo(left.plan(), conditions), right.plan(), conditions);
-        return new Source(plan, scope.columns());
+    }
+
+    /** Each subquery is joined to the side that it uses. If one uses both, the second side is filtered for each row of the first. */
+    private static Plan withSubqueries(
+            Plan.JoinKind kind, Plan first, Plan second, Expr condition, Subqueries subqueries) {
+        List<Expr> conditions = subqueries.conjuncts(condition);
+        List<Symbol> onFirst = new ArrayList<>();
+        List<Symbol> onSecond = new ArrayList<>();
+        for (Symbol symbol : Exprs.symbols(conditions)) {
+            Set<Symbol> used = subqueries.symbolsBehind(symbol);
+            boolean usesSecond = !Collections.disjoint(used, second.outputs());
+            if (usesSecond && !Collections.disjoint(used, first.outputs())) {
+                if (kind == Plan.JoinKind.FULL) {
+                    throw SluiceException.unsupported(
+                            "A subquery that uses both sides of a FULL JOIN in its condition");
+                }
+                return Plans.join(kind, first, subqueries.filter(second, condition), List.of());
+            }
+            (usesSecond ? onSecond : onFirst).add(symbol);
+        }
+        return Plans.join(kind, subqueries.joinTo(first, onFirst), subqueries.joinTo(second, onSecond), conditions);
     }
 
     private List<String> commonNames() {

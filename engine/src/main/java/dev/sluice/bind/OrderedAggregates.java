@@ -40,7 +40,7 @@ final class OrderedAggregates {
         return new Plan.AggregateCall(output, anyValue, arguments, false, (Symbol) call.filter());
     }
 
-    Plan plan(Plan.Aggregate aggregate, ScalarSubqueries subqueries) {
+    Plan plan(Plan.Aggregate aggregate, Subqueries subqueries) {
         WindowStack stack = new WindowStack();
         List<Expr> keys = List.copyOf(aggregate.keys());
         List<Plan.AggregateCall> completed = new ArrayList<>(aggregate.calls());

@@ -3,7 +3,6 @@ package dev.sluice.bind;
 import dev.sluice.error.SluiceException;
 import dev.sluice.error.SqlPosition;
 import dev.sluice.evaluate.Evaluators;
-import dev.sluice.expression.Exprs;
 import dev.sluice.expression.Plans;
 import dev.sluice.function.AggregateFunction;
 import dev.sluice.function.Argument;
@@ -28,7 +27,7 @@ final class QueryBinder {
     private final Context context;
     private final Scope scope;
     private final SelectList items;
-    private final ScalarSubqueries subqueries;
+    private final Subqueries subqueries;
     private final Windows windows;
     private final Aggregates aggregates;
     private final SelectScope names;
@@ -41,8 +40,8 @@ final class QueryBinder {
         this.context = context;
         this.scope = scope;
         this.items = new SelectList(query.select().items(), scope);
-        this.subqueries = new ScalarSubqueries(context, scope);
-        this.windows = new Windows(query.select().windows());
+        this.subqueries = new Subqueries(context);
+        this.windows = new Windows(query.select().windows(), subqueries);
         this.aggregates = new Aggregates(scope, subqueries, windows);
         this.names = new SelectScope(context, scope, items, aggregates, subqueries);
     }
@@ -63,12 +62,14 @@ final class QueryBinder {
                 : budget.nested(
                         Nesting.QUERY_LEVELS, query.position(), () -> FromBinder.prepare(relation, inside, below));
         return outer -> budget.nested(Nesting.QUERY_LEVELS, query.position(), () -> {
+            inside.named().enter(inside, query.with().size(), outer);
             Source source = from.bind(outer);
             return new QueryBinder(query, inside, new Scope(source.columns(), outer)).bind(source.plan());
         });
     }
 
     private Source bind(Plan from) {
+        items.noteStars(from);
         Query.Select select = query.select();
         if (select.groupBy() != null
                 && !select.groupBy().isEmpty()
@@ -126,7 +127,7 @@ final class QueryBinder {
     }
 
     private Plan filter(Plan input, Expr condition) {
-        return Plans.filter(subqueries.joinTo(input, List.of(condition)), Exprs.conjuncts(condition));
+        return subqueries.filter(input, condition);
     }
 
     /** Tells whether it was GROUP BY ALL. */

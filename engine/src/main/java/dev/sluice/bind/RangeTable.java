@@ -1,11 +1,13 @@
 package dev.sluice.bind;
 
+import dev.sluice.spi.PartitionFilter;
 import dev.sluice.spi.Resources;
 import dev.sluice.spi.Scan;
 import dev.sluice.spi.ScanReader;
 import dev.sluice.spi.ScanRequest;
 import dev.sluice.spi.Table;
 import dev.sluice.spi.TableColumn;
+import dev.sluice.spi.TableStatistics;
 import dev.sluice.vector.Batch;
 import dev.sluice.vector.Vector;
 import dev.sluice.vector.WordVector;
@@ -61,19 +63,14 @@ final class RangeTable implements Table {
     }
 
     @Override
+    public TableStatistics statistics(PartitionFilter partitions) {
+        return TableStatistics.ofRows(size);
+    }
+
+    @Override
     public Scan scan(ScanRequest request, Resources resources) {
         AtomicLong morsels = new AtomicLong();
-        return new Scan() {
-            @Override
-            public long estimatedRows() {
-                return size;
-            }
-
-            @Override
-            public ScanReader newReader() {
-                return new Reader(morsels);
-            }
-        };
+        return () -> new Reader(morsels);
     }
 
     private final class Reader implements ScanReader {

@@ -1,6 +1,7 @@
 package dev.sluice.bind;
 
 import dev.sluice.error.SluiceException;
+import dev.sluice.plan.Expr;
 import dev.sluice.plan.Symbol;
 import dev.sluice.sql.Expression;
 import dev.sluice.sql.Names;
@@ -14,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** The columns that a query's FROM clause puts in sight, inside the scopes of the queries around it. */
 final class Scope {
     private final List<Binding> columns;
-    private final @Nullable Scope outer;
+    private final @Nullable Outer outer;
     private final Map<String, List<Binding>> byName = new HashMap<>();
 
-    Scope(List<Binding> columns, @Nullable Scope outer) {
+    Scope(List<Binding> columns, @Nullable Outer outer) {
         this.columns = columns;
         this.outer = outer;
         for (Binding column : columns) {
@@ -55,6 +56,43 @@ final class Scope {
         return found;
     }
 
+    /** Looks here and further out. */
+    boolean knows(Expression.Column name) {
+        return find(name.table(), name.name()) != null || (outer != null && outer.knows(name));
+    }
+
+    /** Looks in the queries around this one only. */
+    @Nullable
+    Operand outerColumn(Expression.Column name) {
+        return outer == null ? null : outer.column(name);
+    }
+
+    /** An aggregate whose columns are all of queries further out belongs to those. Null for any other. */
+    @Nullable
+    Expr outerAggregate(Expression.Call call) {
+        if (outer == null) {
+            return null;
+        }
+        List<Expression.Column> names = new ArrayList<>();
+        collectColumns(call, names);
+        return !names.isEmpty()
+                        && names.stream().allMatch(name -> find(name.table(), name.name()) == null && outer.knows(name))
+                ? outer.aggregate(call)
+                : null;
+    }
+
+    private static void collectColumns(Expression expression, List<Expression.Column> names) {
+        if (expression instanceof Expression.Column name) {
+            names.add(name);
+        }
+        expression.children().forEach(child -> collectColumns(child, names));
+    }
+
+    /** Whether it stands for a value of a query further out, and so is the same for all rows here. */
+    boolean isOuter(Symbol symbol) {
+        return outer != null && outer.defines(symbol);
+    }
+
     private static String choice(Binding one, Binding other) {
         return one.table() == null || other.table() == null || one.isIn(other.table())
                 ? "Give each table an alias of its own, and put it before the name"
@@ -64,11 +102,7 @@ final class Scope {
     /** The error for a name that is not in this scope, nor one of these aliases. */
     SluiceException unknown(Expression.Column column, List<String> aliases) {
         String table = column.table();
-        for (Scope scope = outer; scope != null; scope = scope.outer) {
-            if (scope.find(table, column.name()) != null) {
-                return SluiceException.unsupported("A correlated or lateral subquery");
-            }
-        }
+
         if (table != null && columns.stream().noneMatch(candidate -> candidate.isIn(table))) {
             return find(null, table) == null ? unknownTable(table) : SluiceException.unsupported("A field of a struct");
         }

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.sluice.error.SluiceException;
 import dev.sluice.error.SqlPosition;
 import dev.sluice.evaluate.Evaluators;
+import dev.sluice.plan.Expr;
+import dev.sluice.plan.Plan;
 import dev.sluice.sql.Expression;
 import dev.sluice.sql.Names;
 import dev.sluice.sql.Query;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A select list with its stars expanded. Items are bound on first use, since other clauses may use their aliases. */
@@ -105,6 +108,26 @@ final class SelectList {
                     .at(at);
         }
         return found;
+    }
+
+    /** Tells the tables of a FROM clause whose own columns a star stands for. */
+    void noteStars(Plan from) {
+        Set<Expr> starred = items.stream()
+                .map(Item::column)
+                .filter(Objects::nonNull)
+                .map(Binding::value)
+                .collect(Collectors.toSet());
+        if (!starred.isEmpty()) {
+            noteStars(from, starred);
+        }
+    }
+
+    private static void noteStars(Plan from, Set<Expr> starred) {
+        if (from instanceof Plan.TableScan scan && scan.outputs().stream().anyMatch(starred::contains)) {
+            scan.table().noteStar();
+        } else if (from instanceof Plan.Join || from instanceof Plan.Filter) {
+            from.inputs().forEach(input -> noteStars(input, starred));
+        }
     }
 
     int size() {

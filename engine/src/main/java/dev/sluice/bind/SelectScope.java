@@ -17,11 +17,11 @@ final class SelectScope {
     private final Scope scope;
     private final SelectList items;
     private final Aggregates aggregates;
-    private final ScalarSubqueries subqueries;
+    private final Subqueries subqueries;
     private final @Nullable Operand[] bound;
     private final Set<Expr> groupedColumns = new HashSet<>();
 
-    SelectScope(Context context, Scope scope, SelectList items, Aggregates aggregates, ScalarSubqueries subqueries) {
+    SelectScope(Context context, Scope scope, SelectList items, Aggregates aggregates, Subqueries subqueries) {
         this.context = context;
         this.scope = scope;
         this.items = items;
@@ -81,10 +81,15 @@ final class SelectScope {
                     return Operand.of(context.budget().reuse(column.use()));
                 }
                 if (item < 0) {
-                    return null;
+                    return scope.outerColumn(name);
                 }
                 Operand aliased = item(item);
                 return new Operand(Forms.again(aliased.expr(), context.budget()), aliased.kind());
+            }
+
+            @Override
+            public boolean knows(Expression.Column name) {
+                return scope.knows(name);
             }
 
             @Override
@@ -96,7 +101,8 @@ final class SelectScope {
 
             @Override
             public Expr aggregate(Expression.Call call) {
-                return aggregates.add(call, binder(visibleItems, false));
+                Expr outer = scope.outerAggregate(call);
+                return outer != null ? outer : aggregates.add(call, binder(visibleItems, false));
             }
 
             @Override
@@ -106,7 +112,7 @@ final class SelectScope {
 
             @Override
             public Expr subquery(Expression.Subquery subquery) {
-                return subqueries.add(subquery);
+                return subqueries.add(subquery, this);
             }
         });
     }

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 record Source(Plan plan, List<Binding> columns) {
     /** A relation whose tables are being opened. Binding is in two steps so that all of a statement's open at once. */
     interface Pending {
-        /** {@code outer} has the columns of the queries around it. */
-        Source bind(@Nullable Scope outer);
+        /** {@code outer} is the query around it, if it is in a subquery or to the right of a join. */
+        Source bind(@Nullable Outer outer);
     }
 
     /** As a table of this name. {@code names} rename its first columns, and repeated names get a number. */

@@ -144,7 +144,7 @@ final class WindowStack {
      *
      * @param translation gives an expression that was added as one over the input
      */
-    Plan plan(Plan input, UnaryOperator<Expr> translation, ScalarSubqueries subqueries) {
+    Plan plan(Plan input, UnaryOperator<Expr> translation, Subqueries subqueries) {
         if (entries.isEmpty()) {
             return input;
         }

@@ -23,7 +23,10 @@ final class Windows {
     private final Map<String, Window> named;
     private final WindowStack stack = new WindowStack();
 
-    Windows(Window.Clauses clauses) {
+    private final Subqueries subqueries;
+
+    Windows(Window.Clauses clauses, Subqueries subqueries) {
+        this.subqueries = subqueries;
         named = clauses.named();
     }
 
@@ -51,7 +54,7 @@ final class Windows {
     }
 
     boolean isIn(Expr expr) {
-        return !isEmpty() && expr.anyMatch(stack::defines);
+        return !isEmpty() && subqueries.symbolsBehind(expr).stream().anyMatch(stack::defines);
     }
 
     /** Returns the expression, unless it holds a window call. */
@@ -145,7 +148,7 @@ final class Windows {
     }
 
     /** @param translation gives an expression over the rows of FROM as one over the input */
-    Plan plan(Plan input, UnaryOperator<Expr> translation, ScalarSubqueries subqueries) {
+    Plan plan(Plan input, UnaryOperator<Expr> translation, Subqueries subqueries) {
         return stack.plan(input, translation, subqueries);
     }
 }

@@ -2,14 +2,17 @@ package dev.sluice.evaluate;
 
 import dev.sluice.error.SluiceException;
 import dev.sluice.plan.Expr;
+import dev.sluice.plan.Plan;
 import dev.sluice.plan.Symbol;
 import dev.sluice.spi.PartitionFilter;
+import dev.sluice.spi.TableColumn;
 import dev.sluice.type.Field;
 import dev.sluice.type.Value;
 import dev.sluice.vector.Batch;
 import dev.sluice.vector.FlatVector;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +26,18 @@ public final class PartitionConditions implements PartitionFilter {
     public PartitionConditions(List<Expr> conditions, Map<String, Symbol> columns) {
         this.conditions = conditions;
         this.columns = columns;
+    }
+
+    /** For a scan's filters. */
+    public static PartitionConditions of(Plan.TableScan scan) {
+        Map<String, Symbol> keys = new HashMap<>();
+        scan.columns().forEach((symbol, index) -> {
+            TableColumn column = scan.table().columns().get(index);
+            if (column.partitionKey()) {
+                keys.put(column.name(), symbol);
+            }
+        });
+        return new PartitionConditions(scan.filters(), keys);
     }
 
     @Override

@@ -11,7 +11,9 @@ import dev.sluice.plan.Expr;
 import dev.sluice.plan.Symbol;
 import dev.sluice.spi.Scan;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,7 +36,7 @@ final class Flow {
     private List<Stage> feeders = List.of();
 
     private List<Symbol> layout;
-    private double estimatedRows;
+
     private boolean ordered;
 
     /** The columns that still carry a partition key of the scan, each with its place in the scan's request. */
@@ -46,27 +48,17 @@ final class Flow {
     /** The columns for which dropping a scan's rows with some value only drops this flow's rows with that value. */
     private Map<Symbol, ScanFilters.Origin> origins = Map.of();
 
-    Flow(
-            Source source,
-            @Nullable Scan scan,
-            List<Stage> before,
-            List<Symbol> layout,
-            double estimatedRows,
-            boolean ordered) {
+    Flow(Source source, @Nullable Scan scan, List<Stage> before, List<Symbol> layout, boolean ordered) {
         this.source = source;
         this.scan = scan;
         this.before = new ArrayList<>(before);
         this.layout = layout;
-        this.estimatedRows = estimatedRows;
+
         this.ordered = ordered;
     }
 
     List<Symbol> layout() {
         return layout;
-    }
-
-    double estimatedRows() {
-        return estimatedRows;
     }
 
     /** Whether users may rely on the order of its rows. */
@@ -118,11 +110,10 @@ final class Flow {
         releases.add(release);
     }
 
-    void add(Transform transform, List<Symbol> outputs, double rows) {
+    void add(Transform transform, List<Symbol> outputs) {
         transforms.add(transform);
         origins = Map.of();
         layout = outputs;
-        estimatedRows = rows;
     }
 
     void project(List<Symbol> outputs, List<? extends Expr> expressions) {
@@ -171,6 +162,9 @@ final class Flow {
             stages.addAll(feeders);
         }
         stages.add(new Stage(pipeline, scan, List.copyOf(releases)));
+        // The stages of a shared plan are there once for each of its readers.
+        Set<Stage> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        stages.removeIf(stage -> !seen.add(stage));
         return stages;
     }
 }

@@ -1,5 +1,6 @@
 package dev.sluice.exec;
 
+import dev.sluice.estimate.Estimator;
 import dev.sluice.exec.aggregate.AggregateSpec;
 import dev.sluice.exec.aggregate.HashAggregate;
 import dev.sluice.exec.aggregate.MorselAggregate;
@@ -22,10 +23,13 @@ import java.util.Map;
 final class FlowPlanner {
     private final QueryScope scope;
     private final boolean pruning;
+    private final SharedPlanner shared;
+    private final Estimator estimator = new Estimator();
 
     FlowPlanner(QueryScope scope, boolean pruning) {
         this.scope = scope;
         this.pruning = pruning;
+        shared = new SharedPlanner(scope, this::plan);
     }
 
     /** The flow's columns are the plan's outputs, in order. */
@@ -36,17 +40,12 @@ final class FlowPlanner {
     private Flow operator(Plan plan) {
         return switch (plan) {
             case Plan.TableScan scan -> ScanPlanner.plan(scan, scope, pruning);
-            case Plan.Values values ->
-                new Flow(
-                        new ValuesSource(values),
-                        null,
-                        List.of(),
-                        values.outputs(),
-                        values.rows().size(),
-                        true);
+            case Plan.SharedScan scan -> shared.read(scan);
+            case Plan.Values values -> new Flow(new ValuesSource(values), null, List.of(), values.outputs(), true);
+
             case Plan.Filter filter -> filter(filter);
             case Plan.Project project -> project(project);
-            case Plan.Join join -> JoinPlanner.plan(join, plan(join.left()), plan(join.right()), scope);
+            case Plan.Join join -> JoinPlanner.plan(join, plan(join.left()), plan(join.right()), estimator, scope);
             case Plan.Aggregate aggregate -> aggregate(aggregate);
             case Plan.UnionAll union -> UnionPlanner.plan(union, this::plan, scope);
             case Plan.Expand expand -> expand(expand);
@@ -61,10 +60,7 @@ final class FlowPlanner {
     private Flow filter(Plan.Filter filter) {
         Flow flow = plan(filter.input());
         Map<Symbol, ScanFilters.Origin> origins = flow.origins();
-        flow.add(
-                new FilterTransform(filter.conditions(), flow.layout()),
-                flow.layout(),
-                Estimates.filtered(flow.estimatedRows(), filter.conditions().size()));
+        flow.add(new FilterTransform(filter.conditions(), flow.layout()), flow.layout());
         flow.setOrigins(origins);
         return flow;
     }
@@ -80,20 +76,20 @@ final class FlowPlanner {
         MemoryAccount memory = scope.account("an aggregation");
         Flow input = plan(aggregate.input());
         input.project(spec.inputs(), spec.inputs());
-        double groups = Estimates.grouped(aggregate, input.estimatedRows());
+
         int workers = scope.resources().threads();
         Map<Symbol, ScanFilters.Origin> keyOrigins = new HashMap<>(input.origins());
         keyOrigins.keySet().retainAll(aggregate.keys());
         if (input.keepTogether(aggregate.keys())) {
             scope.measurements().note("one partition at a time");
-            input.add(new MorselAggregate(spec, memory, workers), aggregate.outputs(), groups);
+            input.add(new MorselAggregate(spec, memory, workers), aggregate.outputs());
             input.setOrigins(keyOrigins);
             input.forgetOrder();
             input.releaseAfterRun(memory::close);
             return input;
         }
         HashAggregate sink = new HashAggregate(spec, memory, workers);
-        Flow results = new Flow(sink.results(), null, input.into(sink), aggregate.outputs(), groups, false);
+        Flow results = new Flow(sink.results(), null, input.into(sink), aggregate.outputs(), false);
         results.setOrigins(keyOrigins);
         results.releaseAfterRun(memory::close);
         return results;
@@ -101,20 +97,14 @@ final class FlowPlanner {
 
     private Flow expand(Plan.Expand expand) {
         Flow flow = plan(expand.input());
-        flow.add(
-                new ExpandTransform(expand.copies(), flow.layout()),
-                expand.outputs(),
-                flow.estimatedRows() * expand.copies().size());
+        flow.add(new ExpandTransform(expand.copies(), flow.layout()), expand.outputs());
         return flow;
     }
 
     private Flow repeat(Plan.Repeat repeat) {
         Flow flow = plan(repeat.input());
         List<Symbol> layout = flow.layout();
-        flow.add(
-                new RepeatTransform(Symbol.indexIn(layout, repeat.times()), layout.size()),
-                layout,
-                flow.estimatedRows());
+        flow.add(new RepeatTransform(Symbol.indexIn(layout, repeat.times()), layout.size()), layout);
         return flow;
     }
 
@@ -128,7 +118,7 @@ final class FlowPlanner {
                 SortSpec.NO_GROUPS,
                 scope.resources().threads(),
                 memory));
-        Flow results = new Flow(sink, null, input.into(sink), input.layout(), input.estimatedRows(), true);
+        Flow results = new Flow(sink, null, input.into(sink), input.layout(), true);
         results.releaseAfterRun(sink::clear);
         results.releaseAfterRun(memory::close);
         return results;
@@ -139,13 +129,8 @@ final class FlowPlanner {
         Flow input = planFirstRows(limit.input(), end);
         MemoryAccount memory = scope.account("a LIMIT");
         LimitSink sink = new LimitSink(Symbol.typesOf(input.layout()), limit.offset(), end, memory);
-        Flow results = new Flow(
-                sink,
-                null,
-                input.into(sink),
-                input.layout(),
-                Math.min(input.estimatedRows(), (double) limit.count()),
-                input.isOrdered());
+        Flow results = new Flow(sink, null, input.into(sink), input.layout(), input.isOrdered());
+
         results.releaseAfterRun(memory::close);
         return results;
     }

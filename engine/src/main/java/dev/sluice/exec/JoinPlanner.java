@@ -1,5 +1,6 @@
 package dev.sluice.exec;
 
+import dev.sluice.estimate.Estimator;
 import dev.sluice.exec.join.HashJoin;
 import dev.sluice.exec.join.JoinSide;
 import dev.sluice.exec.join.JoinSpec;
@@ -18,8 +19,8 @@ import java.util.function.Function;
 final class JoinPlanner {
     private JoinPlanner() {}
 
-    static Flow plan(Plan.Join join, Flow left, Flow right, QueryScope scope) {
-        boolean buildLeft = left.estimatedRows() < right.estimatedRows();
+    static Flow plan(Plan.Join join, Flow left, Flow right, Estimator estimator, QueryScope scope) {
+        boolean buildLeft = estimator.rows(join.left()) < estimator.rows(join.right());
         Flow build = buildLeft ? left : right;
         Flow probe = buildLeft ? right : left;
         JoinSide leftSide = keysFirst(left, join, Plan.JoinKey::left, leftAlone(join.kind()));
@@ -46,7 +47,7 @@ final class JoinPlanner {
         } else {
             probe.runAfter(build.into(hashJoin.build()));
         }
-        probe.add(hashJoin, join.outputs(), Estimates.joined(join, left.estimatedRows(), right.estimatedRows()));
+        probe.add(hashJoin, join.outputs());
         probe.setOrigins(origins);
         probe.releaseAfterRun(hashJoin::close);
         if (spec.build().alone() != JoinSide.Alone.NONE) {

@@ -32,33 +32,28 @@ final class ScanPlanner {
 
         ScanFilters filters = new ScanFilters(node.filters(), columns);
         Map<Symbol, ScanFilters.Origin> origins = new HashMap<>();
-        Map<String, Symbol> keysByName = new HashMap<>();
+
         Map<Symbol, Integer> keyPlaces = new HashMap<>();
         for (int i = 0; i < columns.size(); i++) {
             TableColumn column = node.table().columns().get(indexes.get(i));
             origins.put(columns.get(i), new ScanFilters.Origin(filters, i, column.partitionKey()));
             if (column.partitionKey()) {
-                keysByName.put(column.name(), columns.get(i));
+
                 keyPlaces.put(columns.get(i), i);
             }
         }
         ScanRequest request = pruning
-                ? new ScanRequest(indexes, new PartitionConditions(node.filters(), keysByName), filters)
+                ? new ScanRequest(indexes, PartitionConditions.of(node), filters)
                 : new ScanRequest(indexes, PartitionFilter.ALL, BoundsFilter.ALL);
         Scan scan = node.table().scan(request, scope.resources());
         scope.onClose(scan::close);
         scope.measurements().addScan(node.table(), scan);
 
-        // Filters on partition keys are in the scan's own estimate.
-        long rowFilters = node.filters().stream()
-                .filter(filter -> !keyPlaces.keySet().containsAll(filter.symbols()))
-                .count();
         Flow flow = new Flow(
                 new ScanSource(scan, columns, node.filters(), filters::rowFilters, node.outputs()),
                 scan,
                 List.of(),
                 node.outputs(),
-                Estimates.filtered((double) scan.estimatedRows(), rowFilters),
                 true);
         flow.setPartitionKeys(keyPlaces);
         flow.setOrigins(pruning ? origins : Map.of());

@@ -13,16 +13,16 @@ final class UnionPlanner {
     static Flow plan(Plan.UnionAll union, Function<Plan, Flow> planner, QueryScope scope) {
         Funnel funnel = new Funnel(scope.workers());
         List<Stage> feeders = new ArrayList<>();
-        double rows = 0;
+
         boolean ordered = false;
         for (int i = 0; i < union.inputs().size(); i++) {
             Flow input = planner.apply(union.inputs().get(i));
             input.project(union.outputs(), union.columns().get(i));
-            rows += input.estimatedRows();
+
             ordered |= input.isOrdered();
             feeders.addAll(input.into(funnel.inlet()));
         }
-        Flow flow = new Flow(funnel, null, List.of(), union.outputs(), rows, ordered);
+        Flow flow = new Flow(funnel, null, List.of(), union.outputs(), ordered);
         flow.feedFrom(feeders);
         return flow;
     }

@@ -43,20 +43,20 @@ final class WindowPlanner {
                         .map(expr -> expr instanceof Symbol symbol ? symbol : new Symbol("constant", expr.type()))
                         .toList(),
                 layout);
-        flow.add(new WindowTransform(window, layout, spec), window.outputs(), flow.estimatedRows());
+        flow.add(new WindowTransform(window, layout, spec), window.outputs());
         flow.releaseAfterRun(memory::close);
         return flow;
     }
 
     private static Flow sorted(Plan.Window window, Flow input, SortSpec spec) {
         if (input.keepTogether(window.partition())) {
-            input.add(new MorselSort(spec), input.layout(), input.estimatedRows());
+            input.add(new MorselSort(spec), input.layout());
             input.forgetOrder();
             return input;
         }
         SortSink sink = new SortSink(spec);
         boolean ordered = window.partition().isEmpty();
-        Flow flow = new Flow(sink, null, input.into(sink), input.layout(), input.estimatedRows(), ordered);
+        Flow flow = new Flow(sink, null, input.into(sink), input.layout(), ordered);
         flow.setKeptTogether(window.partition());
         flow.releaseAfterRun(sink::clear);
         return flow;
@@ -67,10 +67,10 @@ final class WindowPlanner {
         FirstRows operator = new FirstRows(node, scope.resources().threads(), memory);
         Flow flow = input;
         if (input.keepTogether(node.partition())) {
-            flow.add(operator.morselByMorsel(), node.outputs(), input.estimatedRows());
+            flow.add(operator.morselByMorsel(), node.outputs());
             flow.forgetOrder();
         } else {
-            flow = new Flow(operator, null, input.into(operator), node.outputs(), input.estimatedRows(), false);
+            flow = new Flow(operator, null, input.into(operator), node.outputs(), false);
         }
         flow.releaseAfterRun(memory::close);
         return flow;

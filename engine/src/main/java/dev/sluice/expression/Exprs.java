@@ -14,6 +14,7 @@ import dev.sluice.type.Type;
 import dev.sluice.type.Value;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,10 @@ public final class Exprs {
 
     public static Expr nullOf(Type type) {
         return new Expr.Constant(Value.ofNull(type));
+    }
+
+    public static Expr bigint(long value) {
+        return new Expr.Constant(Value.ofWord(Type.BIGINT, value));
     }
 
     /** The value of a constant; null for any other expression. */
@@ -77,6 +82,19 @@ public final class Exprs {
 
     public static Expr not(Expr condition) {
         return predicate(Form.Kind.NOT, List.of(condition));
+    }
+
+    public static Expr isNull(Expr value) {
+        return predicate(Form.Kind.IS_NULL, List.of(value));
+    }
+
+    public static Expr coalesce(Expr value, Expr otherwise) {
+        return fold(new Form(Form.Kind.COALESCE, value.type(), List.of(value, otherwise)));
+    }
+
+    /** The value where the condition is true, and NULL elsewhere. */
+    public static Expr when(Expr condition, Expr value) {
+        return new Form(Form.Kind.CASE, value.type(), List.of(condition, value, nullOf(value.type())));
     }
 
     public static Expr and(List<Expr> terms) {
@@ -142,6 +160,19 @@ public final class Exprs {
         return expr instanceof Symbol symbol
                 ? definitions.getOrDefault(symbol, symbol)
                 : mapChildren(expr, child -> substitute(child, definitions));
+    }
+
+    public static List<Expr> substitute(List<? extends Expr> exprs, Map<Symbol, Expr> definitions) {
+        return map(exprs, expr -> substitute(expr, definitions));
+    }
+
+    /** Each symbol with the value at its place. */
+    public static Map<Symbol, Expr> definitions(List<Symbol> symbols, List<? extends Expr> values) {
+        Map<Symbol, Expr> definitions = new HashMap<>();
+        for (int i = 0; i < symbols.size(); i++) {
+            definitions.put(symbols.get(i), values.get(i));
+        }
+        return definitions;
     }
 
     public static Set<Symbol> symbols(Collection<? extends Expr> exprs) {

@@ -1,6 +1,7 @@
 package dev.sluice.expression;
 
 import dev.sluice.plan.Expr;
+import dev.sluice.sql.Expression;
 import org.jspecify.annotations.Nullable;
 
 /** What the planner knows about the comparison operators. */
@@ -22,6 +23,10 @@ public final class Operators {
         };
     }
 
+    public static String negated(String operator) {
+        return Expression.Operator.negated(operator);
+    }
+
     /** The operator that gives the same answer with the sides swapped. */
     public static String mirrored(String operator) {
         return switch (operator) {
@@ -30,19 +35,6 @@ public final class Operators {
             case ">" -> "<";
             case ">=" -> "<=";
             default -> operator;
-        };
-    }
-
-    /** The operator that gives the opposite answer. Values are totally ordered, NaN included, so there always is one. */
-    public static String negated(String operator) {
-        return switch (operator) {
-            case "=" -> "<>";
-            case "<>" -> "=";
-            case "<" -> ">=";
-            case "<=" -> ">";
-            case ">" -> "<=";
-            case ">=" -> "<";
-            default -> throw new IllegalArgumentException(operator);
         };
     }
 }

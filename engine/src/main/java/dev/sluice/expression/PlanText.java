@@ -3,6 +3,7 @@ package dev.sluice.expression;
 import dev.sluice.plan.Expr;
 import dev.sluice.plan.Frame;
 import dev.sluice.plan.Plan;
+import dev.sluice.plan.Shared;
 import dev.sluice.plan.Symbol;
 import dev.sluice.plan.WindowCall;
 import dev.sluice.sql.Names;
@@ -11,7 +12,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Prints a plan, one node a line, with each node's inputs indented beneath it. */
+/** Prints a plan, one node a line, with each node's inputs indented beneath it, and then the shared plans that it reads. */
 public final class PlanText {
     private PlanText() {}
 
@@ -22,20 +23,34 @@ public final class PlanText {
     /** With more text at the end of each node's line. */
     public static List<String> lines(Plan plan, Function<Plan, String> suffix) {
         List<String> lines = new ArrayList<>();
-        append(plan, "", suffix, lines);
+        List<Shared> shared = Shared.beneath(plan);
+        Function<Plan, String> text =
+                node -> (node instanceof Plan.SharedScan scan ? "Read " + title(scan.shared(), shared) : "")
+                        + node(node)
+                        + suffix.apply(node);
+        append(plan, "", text, lines);
+        for (Shared each : shared) {
+            lines.add("Shared " + title(each, shared));
+            append(each.plan(), "  ", text, lines);
+        }
         return lines;
     }
 
-    private static void append(Plan plan, String indent, Function<Plan, String> suffix, List<String> lines) {
-        lines.add(indent + node(plan) + suffix.apply(plan));
+    private static String title(Shared one, List<Shared> all) {
+        return "#" + (all.indexOf(one) + 1) + " " + one.name();
+    }
+
+    private static void append(Plan plan, String indent, Function<Plan, String> text, List<String> lines) {
+        lines.add(indent + text.apply(plan));
         for (Plan input : plan.inputs()) {
-            append(input, indent + "  ", suffix, lines);
+            append(input, indent + "  ", text, lines);
         }
     }
 
     private static String node(Plan plan) {
         return switch (plan) {
             case Plan.TableScan scan -> "Scan " + scan.table().description() + where(scan.filters()) + outputs(scan);
+            case Plan.SharedScan scan -> outputs(scan);
             case Plan.Values values -> "Values (" + values.rows().size() + " rows)" + outputs(values);
             case Plan.Filter filter -> "Filter " + conditions(filter.conditions());
             case Plan.Project project -> ("Project " + columns(project)).stripTrailing();

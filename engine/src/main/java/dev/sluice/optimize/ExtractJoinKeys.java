@@ -25,22 +25,29 @@ final class ExtractJoinKeys {
         List<Plan.JoinKey> keys = new ArrayList<>(join.keys());
         List<Expr> others = new ArrayList<>();
         for (Expr condition : join.conditions()) {
-            Plan.JoinKey key = keyOf(condition, left, right);
+            Plan.JoinKey key = guardedKey(condition, others, left, right);
             if (key == null) {
                 others.add(condition);
-                continue;
+            } else {
+                keys.add(key);
             }
-            List<Expr> leftGuards = guards(key.left(), others, left);
-            List<Expr> rightGuards = guards(key.right(), others, right);
-            // The guards stay among the conditions, so the NULL that a guarded key may become pairs no rows.
-            keys.add(new Plan.JoinKey(
-                    guarded(key.left(), leftGuards), guarded(key.right(), rightGuards), key.nullsMatch()));
         }
         return new Plan.Join(join.kind(), join.left(), join.right(), keys, others, join.outputs());
     }
 
     /** The key that a condition amounts to, between sides with these columns; null if it is no such equality. */
-    static Plan.@Nullable JoinKey keyOf(Expr condition, Set<Symbol> left, Set<Symbol> right) {
+    static Plan.@Nullable JoinKey guardedKey(Expr condition, List<Expr> earlier, Set<Symbol> left, Set<Symbol> right) {
+        Plan.JoinKey key = keyOf(condition, left, right);
+        // The guards stay among the conditions, so the NULL that a guarded key may become pairs no rows.
+        return key == null
+                ? null
+                : new Plan.JoinKey(
+                        guarded(key.left(), guards(key.left(), earlier, left)),
+                        guarded(key.right(), guards(key.right(), earlier, right)),
+                        key.nullsMatch());
+    }
+
+    private static Plan.@Nullable JoinKey keyOf(Expr condition, Set<Symbol> left, Set<Symbol> right) {
         boolean nullsMatch = Exprs.isCall(condition, Operators.NOT_DISTINCT);
         if (!(nullsMatch || Exprs.isCall(condition, Operators.EQUAL)) || !condition.isDeterministic()) {
             return null;
@@ -68,9 +75,6 @@ final class ExtractJoinKeys {
     }
 
     private static Expr guarded(Expr key, List<Expr> guards) {
-        return guards.isEmpty()
-                ? key
-                : new Expr.Form(
-                        Expr.Form.Kind.CASE, key.type(), List.of(Exprs.and(guards), key, Exprs.nullOf(key.type())));
+        return guards.isEmpty() ? key : Exprs.when(Exprs.and(guards), key);
     }
 }

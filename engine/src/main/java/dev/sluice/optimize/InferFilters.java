@@ -33,7 +33,7 @@ final class InferFilters {
             if (!key.nullsMatch() && !join.kind().keepsRight()) {
                 right = transfer(left, key.left(), right, key.right());
             }
-            if (!key.nullsMatch() && !join.kind().keepsLeft()) {
+            if (!key.nullsMatch() && join.kind().dropsUnmatchedLeft()) {
                 left = transfer(right, key.right(), left, key.left());
             }
         }
@@ -59,7 +59,11 @@ final class InferFilters {
         if (plan instanceof Plan.Join join) {
             boolean onLeft = join.left().outputs().contains(column);
             boolean padded = onLeft ? join.kind().keepsRight() : join.kind().keepsLeft();
-            return padded ? facts : facts(onLeft ? join.left() : join.right(), column, subject);
+            boolean isMark = !onLeft && !join.kind().givesPairs();
+            return padded || isMark ? facts : facts(onLeft ? join.left() : join.right(), column, subject);
+        }
+        if (plan instanceof Plan.SharedScan scan) {
+            return facts(scan.shared().plan(), scan.columns().get(scan.outputs().indexOf(column)), subject);
         }
         for (Expr condition : Rewrites.conditionsOf(plan)) {
             if (comparesWithConstants(condition, column)) {

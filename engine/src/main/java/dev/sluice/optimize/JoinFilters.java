@@ -9,6 +9,7 @@ import dev.sluice.plan.Symbol;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The part of {@link PushDownFilters} that takes conditions into and through one join. */
@@ -22,7 +23,44 @@ final class JoinFilters {
     }
 
     static Plan push(Plan.Join join, List<Expr> conditions) {
-        return new JoinFilters(join).rewrite(join, conditions);
+        JoinFilters filters = new JoinFilters(join);
+        return join.kind().givesPairs()
+                ? filters.rewrite(join, conditions)
+                : filters.rewriteFiltering(join, conditions);
+    }
+
+    /** For a semi, anti or mark join. A test of the mark alone makes the last one of the first two. */
+    private Plan rewriteFiltering(Plan.Join join, List<Expr> conditions) {
+        if (join.kind() == Plan.JoinKind.MARK) {
+            Symbol mark = join.outputs().getLast();
+            boolean semi = conditions.contains(mark);
+            if (semi || conditions.contains(Exprs.not(mark))) {
+                Plan decided = new Plan.Join(
+                        semi ? Plan.JoinKind.SEMI : Plan.JoinKind.ANTI,
+                        join.left(),
+                        join.right(),
+                        join.keys(),
+                        join.conditions(),
+                        join.outputs().subList(0, join.outputs().size() - 1));
+                return PushDownFilters.push(
+                        Plans.extend(decided, Map.of(mark, semi ? Exprs.TRUE : Exprs.FALSE)), conditions);
+            }
+        }
+        List<Expr> above = new ArrayList<>();
+        for (Expr condition : conditions) {
+            boolean keepsAll = join.kind() == Plan.JoinKind.MARK && above.isEmpty() && condition.isDeterministic();
+            (left.takes(condition, above) || (keepsAll && left.covers(condition)) ? left.conditions : above)
+                    .add(condition);
+        }
+        List<Expr> remaining = new ArrayList<>();
+        for (Expr condition : join.conditions()) {
+            boolean toLeft = join.kind().dropsUnmatchedLeft() && left.takes(condition, remaining);
+            (toLeft ? left.conditions : right.takes(condition, remaining) ? right.conditions : remaining)
+                    .add(condition);
+        }
+        return Plans.filter(
+                new Plan.Join(join.kind(), left.filtered(), right.filtered(), join.keys(), remaining, join.outputs()),
+                above);
     }
 
     private Plan rewrite(Plan.Join join, List<Expr> conditions) {
@@ -47,7 +85,7 @@ final class JoinFilters {
         for (Expr condition : matching) {
             Side side =
                     !keepsLeft && left.covers(condition) ? left : !keepsRight && right.covers(condition) ? right : null;
-            if (side != null && (Rewrites.isSafe(condition) || side.prunesPartitions(condition, remaining))) {
+            if (side != null && side.takes(condition, remaining)) {
                 side.conditions.add(condition);
             } else {
                 remaining.add(condition);
@@ -79,6 +117,11 @@ final class JoinFilters {
             return columns.containsAll(condition.symbols());
         }
 
+        /** Whether a condition may be tested on this side's rows, ahead of the join and of those that stay. */
+        boolean takes(Expr condition, List<Expr> staying) {
+            return covers(condition) && (Rewrites.isSafe(condition) || prunesPartitions(condition, staying));
+        }
+
         /**
          * A condition on partition keys goes down even if it can fail, unless one that stays may be guarding it. Left
          * above the join, it would have the whole table read.
@@ -87,16 +130,8 @@ final class JoinFilters {
             Set<Symbol> symbols = condition.symbols();
             return !symbols.isEmpty()
                     && condition.isDeterministic()
-                    && symbols.stream().allMatch(symbol -> isPartitionKey(plan, symbol))
+                    && symbols.stream().allMatch(symbol -> Plans.isPartitionKey(plan, symbol))
                     && staying.stream().noneMatch(earlier -> symbols.containsAll(earlier.symbols()));
-        }
-
-        private static boolean isPartitionKey(Plan plan, Symbol symbol) {
-            if (plan instanceof Plan.TableScan scan) {
-                Integer column = scan.columns().get(symbol);
-                return column != null && scan.table().columns().get(column).partitionKey();
-            }
-            return plan.inputs().stream().anyMatch(input -> isPartitionKey(input, symbol));
         }
 
         /** Whether some condition cannot be true when all of this side's columns are NULL. */

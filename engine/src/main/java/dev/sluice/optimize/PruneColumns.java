@@ -25,6 +25,9 @@ final class PruneColumns {
     private static Plan prune(Plan plan, Set<Symbol> wanted) {
         return switch (plan) {
             case Plan.TableScan scan -> scan(scan, wanted);
+            case Plan.SharedScan scan ->
+                new Plan.SharedScan(
+                        scan.shared(), at(scan.columns(), scan.outputs(), wanted), among(scan.outputs(), wanted));
             case Plan.Values values -> values(values, wanted);
             case Plan.Filter filter -> over(filter, prune(filter.input(), with(wanted, filter.conditions())));
             case Plan.Project project -> project(project, wanted);
@@ -75,6 +78,9 @@ final class PruneColumns {
     }
 
     private static Plan join(Plan.Join join, Set<Symbol> wanted) {
+        if (join.kind() == Plan.JoinKind.MARK && !wanted.contains(join.outputs().getLast())) {
+            return prune(join.left(), wanted);
+        }
         List<Expr> used = new ArrayList<>(join.conditions());
         join.keys().forEach(key -> used.addAll(List.of(key.left(), key.right())));
         Set<Symbol> needed = with(wanted, used);

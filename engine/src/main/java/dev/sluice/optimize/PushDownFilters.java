@@ -7,7 +7,6 @@ import dev.sluice.plan.Plan;
 import dev.sluice.plan.Symbol;
 import dev.sluice.type.Value;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +34,7 @@ final class PushDownFilters {
             return push(filter.input(), Rewrites.concat(filter.conditions(), conditions));
         }
         if (plan instanceof Plan.TableScan scan) {
-            return Rewrites.withConditions(scan, Rewrites.concat(scan.filters(), conditions));
+            return intoScan(scan, conditions);
         }
         if (plan instanceof Plan.Join join) {
             return JoinFilters.push(join, conditions);
@@ -62,15 +61,23 @@ final class PushDownFilters {
         return Plans.filter(plan.withInputs(List.of(input)), above);
     }
 
+    /** A condition on the columns of an outer query stays above the scan. */
+    private static Plan intoScan(Plan.TableScan scan, List<Expr> conditions) {
+        List<Expr> filters = new ArrayList<>(scan.filters());
+        List<Expr> above = new ArrayList<>();
+        for (Expr condition : conditions) {
+            boolean own = scan.columns().keySet().containsAll(condition.symbols());
+            (own && (above.isEmpty() || Rewrites.isSafe(condition)) ? filters : above).add(condition);
+        }
+        return Plans.filter(Rewrites.withConditions(scan, filters), above);
+    }
+
     private static Plan intoInputs(Plan.UnionAll union, List<Expr> conditions) {
         List<Plan> inputs = new ArrayList<>();
         for (int i = 0; i < union.inputs().size(); i++) {
-            Map<Symbol, Expr> own = new HashMap<>();
-            for (int column = 0; column < union.outputs().size(); column++) {
-                own.put(union.outputs().get(column), union.columns().get(i).get(column));
-            }
-            inputs.add(
-                    push(union.inputs().get(i), Exprs.map(conditions, condition -> Exprs.substitute(condition, own))));
+            Map<Symbol, Expr> own =
+                    Exprs.definitions(union.outputs(), union.columns().get(i));
+            inputs.add(push(union.inputs().get(i), Exprs.substitute(conditions, own)));
         }
         return union.withInputs(inputs);
     }

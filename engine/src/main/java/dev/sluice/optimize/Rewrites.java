@@ -6,7 +6,6 @@ import dev.sluice.plan.Expr;
 import dev.sluice.plan.Plan;
 import dev.sluice.plan.Symbol;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -32,13 +31,7 @@ final class Rewrites {
 
     /** The conditions of a filter, scan or join; none for other nodes. */
     static List<Expr> conditionsOf(Plan plan) {
-        if (plan instanceof Plan.Filter filter) {
-            return filter.conditions();
-        }
-        if (plan instanceof Plan.TableScan scan) {
-            return scan.filters();
-        }
-        return plan instanceof Plan.Join join ? join.conditions() : List.of();
+        return plan instanceof Plan.Project ? List.of() : Plans.expressionsOf(plan);
     }
 
     /** A filter, scan or join with other conditions. */
@@ -53,11 +46,7 @@ final class Rewrites {
     }
 
     static Map<Symbol, Expr> definitions(Plan.Project project) {
-        Map<Symbol, Expr> definitions = new HashMap<>();
-        for (int i = 0; i < project.outputs().size(); i++) {
-            definitions.put(project.outputs().get(i), project.expressions().get(i));
-        }
-        return definitions;
+        return Exprs.definitions(project.outputs(), project.expressions());
     }
 
     /** The expression over a projection's input; null if that would be large or would repeat a random value. */

@@ -51,6 +51,13 @@ public sealed interface Plan {
     record TableScan(Table table, Map<Symbol, Integer> columns, List<Expr> filters, List<Symbol> outputs)
             implements Leaf {}
 
+    /**
+     * The rows of a shared plan, in its order.
+     *
+     * @param columns for each output, its column in the shared plan
+     */
+    record SharedScan(Shared shared, List<Symbol> columns, List<Symbol> outputs) implements Leaf {}
+
     /** Rows of expressions that read no column. {@code SELECT 1} projects one row of no columns. */
     record Values(List<Symbol> outputs, List<List<Expr>> rows) implements Leaf {}
 
@@ -72,7 +79,7 @@ public sealed interface Plan {
 
     /**
      * Pairs the rows whose keys are equal and which pass the other conditions. With no keys, every pair is tried. Which
-     * side is built into a table is decided when it runs.
+     * side is built into a table is decided when it runs. Until the plan is unnested, the right side may use the left side's columns.
      *
      * @param outputs any of the two sides' columns
      */
@@ -104,6 +111,11 @@ public sealed interface Plan {
 
         public boolean givesPairs() {
             return this != SEMI && this != ANTI && this != MARK;
+        }
+
+        /** Whether a left row without a partner has no effect on the result. */
+        public boolean dropsUnmatchedLeft() {
+            return this == INNER || this == RIGHT || this == SEMI;
         }
 
         public boolean keepsLeft() {
@@ -139,6 +151,10 @@ public sealed interface Plan {
             List<Symbol> arguments,
             boolean distinct,
             @Nullable Symbol filter) {
+        public AggregateCall withOutput(Symbol column) {
+            return new AggregateCall(column, function, arguments, distinct, filter);
+        }
+
         public AggregateCall withFilter(Symbol condition) {
             return new AggregateCall(output, function, arguments, distinct, condition);
         }

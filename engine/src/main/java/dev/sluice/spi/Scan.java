@@ -4,8 +4,6 @@ import java.util.List;
 
 /** One pass over a table, cut into morsels that workers claim in table order. */
 public interface Scan extends AutoCloseable {
-    /** A guess from what is known already, such as file sizes and one footer. */
-    long estimatedRows();
 
     /**
      * Asks, before the start, that all rows with equal values in these partition keys (places in the request's columns)

@@ -12,6 +12,12 @@ public interface Table {
     /** Hears that the query says {@code *} for it, and so counts on {@link #columns()} being all there are. */
     default void noteStar() {}
 
+    /** Guesses about the partitions that pass, from what is known already, such as file sizes and one footer. */
+    TableStatistics statistics(PartitionFilter partitions);
+
+    /** Makes a few requests, within the partitions that pass, to improve its statistics. Any thread may call it. */
+    default void sample(PartitionFilter partitions) {}
+
     /** Finds what has to be read, but reads no rows until the scan is started. */
     Scan scan(ScanRequest request, Resources resources);
 }

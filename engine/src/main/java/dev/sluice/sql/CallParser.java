@@ -35,6 +35,7 @@ final class CallParser {
                         tokens.is(")")
                                 ? new Expression[0]
                                 : tokens.list(expressions::expression).toArray(Expression[]::new));
+            case "date" -> new Expression.Cast(expressions.expression(), TypeName.of("DATE"), false, at);
             case "coalesce", "ifnull" -> coalesce(name, at);
             default -> null;
         };

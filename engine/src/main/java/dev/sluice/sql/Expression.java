@@ -54,6 +54,19 @@ public sealed interface Expression {
     record Operator(String symbol, List<Expression> children, SqlPosition position) implements Expression {
         public static final String DISTINCT = "IS DISTINCT FROM";
         public static final String NOT_DISTINCT = "IS NOT DISTINCT FROM";
+
+        /** The comparison that gives the opposite answer. Values are totally ordered, NaN included, so there always is one. */
+        public static String negated(String comparison) {
+            return switch (comparison) {
+                case "=" -> "<>";
+                case "<>" -> "=";
+                case "<" -> ">=";
+                case "<=" -> ">";
+                case ">" -> "<=";
+                case ">=" -> "<";
+                default -> throw new IllegalArgumentException(comparison);
+            };
+        }
     }
 
     /** Syntax that is neither an operator nor a function. */
@@ -101,6 +114,9 @@ public sealed interface Expression {
         /** The name that GROUPING and GROUPING_ID have. */
         public static final String GROUPING = "GROUPING";
 
+        /** Several values in brackets, which can only be compared with a subquery. */
+        static final String ROW = "row";
+
         Call(
                 String name,
                 List<Expression> arguments,
@@ -126,6 +142,23 @@ public sealed interface Expression {
     /** All of a GROUP BY that has several sets. A set has the places of its keys. */
     record GroupingSets(List<Expression> children, List<BitSet> sets, SqlPosition position) implements Expression {}
 
-    /** A query that gives one value. */
-    record Subquery(Query query, SqlPosition position) implements Expression {}
+    /**
+     * A query inside an expression.
+     *
+     * @param children for ANY, the values that are compared with each row
+     * @param operator for ANY, the comparison
+     */
+    record Subquery(Query query, Subquery.Kind kind, List<Expression> children, String operator, SqlPosition position)
+            implements Expression {
+        /** What is asked of its rows. IN is {@code = ANY}, and ALL is the negation of the opposite ANY. */
+        public enum Kind {
+            VALUE,
+            EXISTS,
+            ANY
+        }
+
+        static Subquery of(Kind kind, Query query, SqlPosition position) {
+            return new Subquery(query, kind, List.of(), "", position);
+        }
+    }
 }

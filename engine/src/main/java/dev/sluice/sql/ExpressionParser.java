@@ -35,9 +35,11 @@ final class ExpressionParser {
 
     private final Tokens tokens;
     private final OperandParser operands;
+    private final QueryParser queries;
 
     ExpressionParser(Tokens tokens, QueryParser queries) {
         this.tokens = tokens;
+        this.queries = queries;
         this.operands = new OperandParser(tokens, this, queries);
     }
 
@@ -123,8 +125,8 @@ final class ExpressionParser {
         tokens.refuse("A lambda or the JSON operator ->", "->");
         tokens.refuse("The JSON operator ->>", "->>");
         String symbol = tokens.next().key();
-        if (level == Level.COMPARISON && (tokens.is("any") || tokens.is("all") || tokens.is("some"))) {
-            throw tokens.unsupported("A comparison with ANY or ALL");
+        if (level == Level.COMPARISON && isQuantifier(tokens.peek())) {
+            return quantified(left, symbol.equals("==") ? "=" : symbol.equals("!=") ? "<>" : symbol, at);
         }
         Expression right = tighterThan(level);
         if (level == Level.COMPARISON && nextLevel() == Level.COMPARISON) {
@@ -137,6 +139,34 @@ final class ExpressionParser {
             case "!~" -> not(Call.of("regexp_matches", at, left, right), at);
             default -> new Operator(symbol, List.of(left, right), at);
         };
+    }
+
+    static boolean isQuantifier(Token token) {
+        return token.key().equals("any")
+                || token.key().equals("some")
+                || token.key().equals("all");
+    }
+
+    private Expression quantified(Expression value, String operator, SqlPosition at) {
+        boolean all = tokens.next().key().equals("all");
+        if (!tokens.is("(") || !(tokens.startsQuery(1) || tokens.is("(", "("))) {
+            throw tokens.unsupported("ANY or ALL without a subquery");
+        }
+        Expression any = any(value, all ? Operator.negated(operator) : operator, queries.bracketed(), at);
+        return all ? not(any, at) : any;
+    }
+
+    private static Expression any(Expression value, String operator, Query query, SqlPosition at) {
+        List<Expression> values = isRow(value) ? value.children() : List.of(value);
+        if (values.size() > 1 && !operator.equals("=")) {
+            throw SluiceException.unsupported("Comparing several values other than by IN, NOT IN, = ANY or <> ALL")
+                    .at(at);
+        }
+        return new Expression.Subquery(query, Expression.Subquery.Kind.ANY, values, operator, at);
+    }
+
+    private static boolean isRow(Expression value) {
+        return value instanceof Call call && call.name().equals(Call.ROW);
     }
 
     private Expression test(Expression value, SqlPosition at) {
@@ -167,9 +197,7 @@ final class ExpressionParser {
             tokens.expect("and");
             match = new Special(Special.Kind.BETWEEN, List.of(value, low, arithmetic()), at);
         } else if (tokens.accept("in")) {
-            List<Expression> children = new ArrayList<>(List.of(value));
-            children.addAll(inList());
-            match = new Special(Special.Kind.IN, children, at);
+            match = in(value, at);
         } else if (tokens.accept("similar", "to")) {
             match = Call.of("regexp_full_match", at, value, arithmetic());
         } else if (tokens.is("like") || tokens.is("ilike")) {
@@ -186,18 +214,27 @@ final class ExpressionParser {
         return negated ? not(match, at) : match;
     }
 
-    private List<Expression> inList() {
+    private Expression in(Expression value, SqlPosition at) {
         if (!tokens.is("(")) {
             throw tokens.unsupported("IN without a list in round brackets");
         }
         if (tokens.startsQuery(1)) {
-            throw tokens.unsupported("IN with a subquery");
+            return any(value, "=", queries.bracketed(), at);
         }
-        List<Expression> list = tokens.bracketedList(this::expression);
-        if (list.size() == 1 && list.getFirst() instanceof Expression.Subquery subquery) {
-            throw SluiceException.unsupported("IN with a subquery").at(subquery.position());
+        tokens.expect("(");
+        List<Expression> children = new ArrayList<>(List.of(value));
+        children.addAll(tokens.list(this::expression));
+        if (children.size() == 2
+                && children.getLast() instanceof Expression.Subquery subquery
+                && subquery.kind() == Expression.Subquery.Kind.VALUE) {
+            return any(value, "=", operands.close(subquery), at);
         }
-        return list;
+        tokens.expect(")");
+        if (isRow(value)) {
+            throw SluiceException.unsupported("A row of values before IN with a list")
+                    .at(at);
+        }
+        return new Special(Special.Kind.IN, children, at);
     }
 
     private Expression postfix(Expression value, SqlPosition at) {

@@ -1,5 +1,6 @@
 package dev.sluice.sql;
 
+import dev.sluice.error.SluiceException;
 import dev.sluice.error.SqlPosition;
 import dev.sluice.sql.Expression.Call;
 import dev.sluice.sql.Expression.Cast;
@@ -36,7 +37,10 @@ final class OperandParser {
     }
 
     private Expression compound(SqlPosition at) {
-        tokens.refuse("EXISTS", "exists", "(");
+        if (tokens.is("exists", "(")) {
+            tokens.next();
+            return Expression.Subquery.of(Expression.Subquery.Kind.EXISTS, queries.bracketed(), at);
+        }
         tokens.refuse("ARRAY with a subquery", "array", "(");
         return switch (tokens.peek().key()) {
             case "(" -> bracketed(at);
@@ -63,15 +67,37 @@ final class OperandParser {
 
     private Expression bracketed(SqlPosition at) {
         tokens.expect("(");
-        Expression inner =
-                tokens.startsQuery(0) ? new Expression.Subquery(queries.query(), at) : expressions.expression();
-        tokens.refuse("A row of values or a lambda", ",");
-        if (inner instanceof Expression.Subquery first && !tokens.is(")")) {
-            Query.Select select = Query.Select.allOf(new Relation.Derived(first.query(), at));
-            inner = new Expression.Subquery(queries.finish(List.of(), select, at), at);
+        Expression inner = tokens.startsQuery(0)
+                ? Expression.Subquery.of(Expression.Subquery.Kind.VALUE, queries.query(), at)
+                : expressions.expression();
+        if (tokens.accept(",")) {
+            return row(inner, at);
+        }
+        if (inner instanceof Expression.Subquery first && first.kind() == Expression.Subquery.Kind.VALUE) {
+            return Expression.Subquery.of(first.kind(), close(first), first.position());
         }
         tokens.expect(")");
         return inner;
+    }
+
+    /** Reads up to the closing bracket, before which a subquery may turn out to be only the start of a query. */
+    Query close(Expression.Subquery first) {
+        SqlPosition at = first.position();
+        Query query = tokens.is(")")
+                ? first.query()
+                : queries.finish(List.of(), Query.Select.allOf(new Relation.Derived(first.query(), at)), at);
+        tokens.expect(")");
+        return query;
+    }
+
+    private Expression row(Expression first, SqlPosition at) {
+        List<Expression> values = new ArrayList<>(List.of(first));
+        values.addAll(tokens.list(expressions::expression));
+        tokens.expect(")");
+        if (!tokens.is("in") && !tokens.is("not", "in") && !ExpressionParser.isQuantifier(tokens.peek(1))) {
+            throw SluiceException.unsupported("A row of values or a lambda").at(at);
+        }
+        return Call.of(Call.ROW, at, values.toArray(Expression[]::new));
     }
 
     private Expression list(SqlPosition at) {

@@ -28,7 +28,18 @@ public record Query(
     }
 
     /** A named query: a common table expression or a view. {@code columns} rename its first columns. */
-    public record Definition(String name, List<String> columns, Query query) {}
+    public record Definition(String name, List<String> columns, Materialization materialization, Query query) {
+        public Definition(String name, List<String> columns, Query query) {
+            this(name, columns, Materialization.DEFAULT, query);
+        }
+    }
+
+    /** Whether a definition says MATERIALIZED or NOT MATERIALIZED. */
+    public enum Materialization {
+        DEFAULT,
+        ALWAYS,
+        NEVER
+    }
 
     /** SELECT to QUALIFY. {@code groupBy} is null without the clause, and empty for {@code GROUP BY ()}. */
     public record Select(

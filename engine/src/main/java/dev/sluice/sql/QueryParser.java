@@ -57,10 +57,12 @@ final class QueryParser {
             String name = tokens.name();
             List<String> columns = relations.columnNames();
             tokens.expect("as");
-            if (!tokens.accept("materialized")) {
-                tokens.accept("not", "materialized");
-            }
-            definitions.add(new Query.Definition(name, columns, bracketed()));
+            Query.Materialization materialization = tokens.accept("materialized")
+                    ? Query.Materialization.ALWAYS
+                    : tokens.accept("not", "materialized")
+                            ? Query.Materialization.NEVER
+                            : Query.Materialization.DEFAULT;
+            definitions.add(new Query.Definition(name, columns, materialization, bracketed()));
         } while (tokens.accept(",") && !tokens.startsQuery(0));
         return definitions;
     }

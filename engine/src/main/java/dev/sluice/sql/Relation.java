@@ -51,7 +51,11 @@ public sealed interface Relation {
             INNER,
             LEFT,
             RIGHT,
-            FULL
+            FULL,
+            /** Gives the left rows that have a partner. */
+            SEMI,
+            /** Gives the left rows that have none. */
+            ANTI
         }
     }
 }

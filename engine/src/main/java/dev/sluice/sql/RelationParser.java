@@ -75,12 +75,14 @@ final class RelationParser {
             case "left" -> Join.Kind.LEFT;
             case "right" -> Join.Kind.RIGHT;
             case "full" -> Join.Kind.FULL;
+            case "semi" -> Join.Kind.SEMI;
+            case "anti" -> Join.Kind.ANTI;
             default -> Join.Kind.INNER;
         };
-        if (tokens.acceptAny("inner", "left", "right", "full") && kind != Join.Kind.INNER) {
+        if (!tokens.acceptAny("inner", "semi", "anti") && tokens.acceptAny("left", "right", "full")) {
             tokens.accept("outer");
         }
-        if (tokens.is("semi") || tokens.is("anti") || tokens.is("asof") || tokens.is("positional")) {
+        if (tokens.is("asof") || tokens.is("positional")) {
             throw tokens.unsupported(tokens.peek().key().toUpperCase(Locale.ROOT) + " JOIN");
         }
         tokens.expect("join");
@@ -103,7 +105,8 @@ final class RelationParser {
 
     private Relation primary() {
         SqlPosition at = tokens.position();
-        tokens.refuseAny("lateral");
+        // Any subquery may use the tables before it, with or without the word.
+        tokens.accept("lateral");
         tokens.refuse("UNNEST", "unnest", "(");
         if (tokens.is("values", "(")) {
             return values();

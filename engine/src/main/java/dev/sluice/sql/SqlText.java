@@ -43,13 +43,25 @@ public final class SqlText {
                         + (call.options().ignoreNulls() ? " IGNORE NULLS)" : ")")
                         + (call.filter() == null ? "" : " FILTER (WHERE " + of(call.filter()) + ")")
                         + over(call.options().over());
-            case Expression.Subquery subquery -> "(" + query(subquery.query()) + ")";
+            case Expression.Subquery subquery -> subquery(subquery);
         };
     }
 
     /** Text as a string literal. */
     public static String string(String text) {
         return "'" + text.replace("'", "''") + "'";
+    }
+
+    private static String subquery(Expression.Subquery subquery) {
+        String query = "(" + query(subquery.query()) + ")";
+        List<Expression> values = subquery.children();
+        return switch (subquery.kind()) {
+            case VALUE -> query;
+            case EXISTS -> "EXISTS" + query;
+            case ANY ->
+                "(" + (values.size() == 1 ? list(values) : "\"row\"(" + list(values) + ")") + " "
+                        + subquery.operator().replace("<>", "!=") + " ANY" + query + ")";
+        };
     }
 
     private static String literal(Literal literal) {
@@ -117,7 +129,13 @@ public final class SqlText {
     }
 
     private static String definition(Query.Definition definition) {
-        return Names.quoted(definition.name()) + names(definition.columns()) + " AS (" + query(definition.query())
+        return Names.quoted(definition.name()) + names(definition.columns())
+                + switch (definition.materialization()) {
+                    case DEFAULT -> " AS (";
+                    case ALWAYS -> " AS MATERIALIZED (";
+                    case NEVER -> " AS NOT MATERIALIZED (";
+                }
+                + query(definition.query())
                 + ")";
     }
 

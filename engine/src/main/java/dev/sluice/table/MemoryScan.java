@@ -30,11 +30,6 @@ final class MemoryScan implements Scan {
     }
 
     @Override
-    public long estimatedRows() {
-        return groups.stream().mapToLong(RowGroup::rows).sum();
-    }
-
-    @Override
     public ScanReader newReader() {
         RowGroupReader reader = new RowGroupReader(types, memory);
         Selector[] selectors = Selector.array(request.columns().size());

@@ -2,11 +2,13 @@ package dev.sluice.table;
 
 import dev.sluice.memory.MemoryAccount;
 import dev.sluice.memory.MemoryPool;
+import dev.sluice.spi.PartitionFilter;
 import dev.sluice.spi.Resources;
 import dev.sluice.spi.Scan;
 import dev.sluice.spi.ScanRequest;
 import dev.sluice.spi.Table;
 import dev.sluice.spi.TableColumn;
+import dev.sluice.spi.TableStatistics;
 import dev.sluice.type.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,6 +50,12 @@ public final class MemoryTable implements Table, AutoCloseable {
     @Override
     public List<TableColumn> columns() {
         return columns;
+    }
+
+    @Override
+    public TableStatistics statistics(PartitionFilter partitions) {
+        return TableStatistics.ofRows(
+                rowGroups.stream().mapToLong(RowGroup::rows).sum());
     }
 
     @Override

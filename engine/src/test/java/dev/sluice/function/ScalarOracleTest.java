@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 class ScalarOracleTest {
     private static final int MOST_ROWS = Integer.getInteger("sluice.oracleRows", 60);
     private static final int DECIMAL_SAMPLES = 12;
-    private static final Set<String> NOT_COMPARABLE = Set.of("random", "error");
+    private static final Set<String> NOT_COMPARABLE = Set.of("random", "error", "at_most_one_row");
 
     private static final Map<String, String> OPERATORS = Map.of(
             "is_distinct_from",

@@ -107,11 +107,11 @@ class OptimizerTest {
     @Test
     void joinsEachTableToOneThatItIsConnectedTo() {
         assertPlan("SELECT a.s FROM a, b, lake('c') c WHERE a.id = c.id AND c.k = b.k", """
-                Join inner on k = k -> [s]
-                  Join inner on id = id -> [s, k]
-                    Scan a -> [id, s]
+                Join inner on id = id -> [s]
+                  Scan a -> [id, s]
+                  Join inner on k = k -> [id]
+                    Scan b -> [k]
                     Scan c -> [id, k]
-                  Scan b -> [k]
                 """);
     }
 

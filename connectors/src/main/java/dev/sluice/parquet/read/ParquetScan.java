@@ -28,7 +28,7 @@ final class ParquetScan implements Scan {
     record Morsel(int number, Supplier<@Nullable RowGroupPlan> rowGroups) {}
 
     private final List<PlannedFile> files;
-    private final long estimatedRows;
+
     private final FilePlanner planner;
     private final Fetcher fetcher;
     private final int workers;
@@ -39,8 +39,8 @@ final class ParquetScan implements Scan {
     private final AtomicBoolean started = new AtomicBoolean();
     private int claimed;
 
-    ParquetScan(List<DataFile> files, long estimatedRows, FilePlanner planner, Store store, Resources resources) {
-        this.estimatedRows = estimatedRows;
+    ParquetScan(List<DataFile> files, FilePlanner planner, Store store, Resources resources) {
+
         this.planner = planner;
         fetcher = new Fetcher(store, resources);
         workers = resources.threads();
@@ -48,11 +48,6 @@ final class ParquetScan implements Scan {
                 .map(file -> new PlannedFile(file, planner, fetcher))
                 .toList();
         allRowGroups = new RowGroupQueue(this.files, counters);
-    }
-
-    @Override
-    public long estimatedRows() {
-        return estimatedRows;
     }
 
     @Override

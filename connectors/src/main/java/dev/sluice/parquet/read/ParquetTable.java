@@ -1,12 +1,13 @@
 package dev.sluice.parquet.read;
 
-import dev.sluice.dataset.DataFile;
 import dev.sluice.dataset.Dataset;
+import dev.sluice.spi.PartitionFilter;
 import dev.sluice.spi.Resources;
 import dev.sluice.spi.Scan;
 import dev.sluice.spi.ScanRequest;
 import dev.sluice.spi.Table;
 import dev.sluice.spi.TableColumn;
+import dev.sluice.spi.TableStatistics;
 import dev.sluice.store.Store;
 import dev.sluice.type.Field;
 import dev.sluice.type.Type;
@@ -17,7 +18,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import org.slf4j.LoggerFactory;
 
 /** A dataset of Parquet files. Its columns are one file's, followed by the partition keys in the order of their names. */
@@ -25,7 +25,7 @@ final class ParquetTable implements Table {
     private final String description;
     private final Dataset dataset;
     private final Store store;
-    private final FooterReader footers;
+    private final FooterSample footers;
     private final Footer sample;
     private final List<TableColumn> columns = new ArrayList<>();
     private volatile boolean selectedByStar;
@@ -34,8 +34,8 @@ final class ParquetTable implements Table {
         this.description = description;
         this.dataset = dataset;
         this.store = store;
-        this.footers = footers;
         sample = footers.read(dataset.sample(), FooterReader.FIRST_GUESS_BYTES);
+        this.footers = new FooterSample(footers, sample);
 
         Map<String, Field> keys = new TreeMap<>();
         dataset.partitionKeys().forEach(key -> keys.put(key.name().toLowerCase(Locale.ROOT), key));
@@ -92,6 +92,16 @@ final class ParquetTable implements Table {
     }
 
     @Override
+    public TableStatistics statistics(PartitionFilter partitions) {
+        return footers.statistics(dataset.files(partitions), columns, dataset.partitionKeys());
+    }
+
+    @Override
+    public void sample(PartitionFilter partitions) {
+        footers.extend(dataset.files(partitions));
+    }
+
+    @Override
     public Scan scan(ScanRequest request, Resources resources) {
         List<TableColumn> wanted = request.columns().stream().map(columns::get).toList();
         boolean wantsAll = selectedByStar
@@ -100,16 +110,8 @@ final class ParquetTable implements Table {
                                 .filter(column -> !column.partitionKey())
                                 .toList());
         ColumnMatcher matcher = new ColumnMatcher(wanted, dataset.partitionKeys(), sample, wantsAll);
-        int guess = FooterReader.guessFrom(sample);
-        Function<DataFile, Footer> footerOf =
-                file -> file.stored().path().equals(sample.file().stored().path()) ? sample : footers.read(file, guess);
-
-        List<DataFile> files = dataset.files(request.partitions());
-        long bytes = files.stream().mapToLong(file -> file.stored().size()).sum();
-        long estimatedRows = (long) ((double) bytes
-                / sample.file().stored().size()
-                * sample.metadata().getNum_rows());
-        return new ParquetScan(
-                files, estimatedRows, new FilePlanner(footerOf, guess, matcher, request.bounds()), store, resources);
+        FilePlanner planner =
+                new FilePlanner(footers::footerOf, FooterReader.guessFrom(sample), matcher, request.bounds());
+        return new ParquetScan(dataset.files(request.partitions()), planner, store, resources);
     }
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** A source whose morsels are all there before it is read, and need only be handed out by number. */
 public abstract class NumberedSource implements Source {
     /** Enough work to outweigh claiming it, and small enough to share out evenly. */
-    protected static final int MORSEL_ROWS = 32 * Batch.MAX_ROWS;
+    public static final int MORSEL_ROWS = 32 * Batch.MAX_ROWS;
 
     private final AtomicInteger claimed = new AtomicInteger();
 

@@ -1,6 +1,7 @@
 package dev.sluice.function.aggregate;
 
 import dev.sluice.codegen.Aggregate;
+import dev.sluice.codegen.Scalar;
 import dev.sluice.error.SluiceException;
 import dev.sluice.function.Aggregator;
 import dev.sluice.function.BoundCall;
@@ -56,6 +57,20 @@ public final class FirstValue implements Aggregator {
         add(states, offset, addresses, partials[0], partials[1], count);
     }
 
+    /** The same check, for a correlated subquery whose rows have been counted. */
+    @Scalar(name = "at_most_one_row", signature = "BIGINT -> BOOLEAN", canFail = true)
+    static boolean atMostOneRow(long rows) {
+        if (rows > 1) {
+            throw tooManyRows();
+        }
+        return true;
+    }
+
+    private static SluiceException tooManyRows() {
+        return SluiceException.data(
+                "A subquery that is used as a value returned more than one row. Aggregate it, or give it ORDER BY and LIMIT 1");
+    }
+
     /** Rows in which {@code present} is NULL do not count. */
     private void add(
             WordArray states, int offset, int[] addresses, FlatVector values, @Nullable FlatVector present, int count) {
@@ -68,8 +83,7 @@ public final class FirstValue implements Aggregator {
                 picked[added++] = i;
                 states.set(addresses[i] + offset, (long) kept.size() + added);
             } else if (single) {
-                throw SluiceException.data("A subquery that is used as a value returned more than one row. "
-                        + "Aggregate it, or give it ORDER BY and LIMIT 1");
+                throw tooManyRows();
             }
         }
         if (added > 0) {
