@@ -24,6 +24,7 @@ import picocli.CommandLine.Option;
 /** The command behind {@code bench/run}. Progress goes to standard error and the report to standard output. */
 @Command(
         name = "bench/run",
+        subcommands = TpchSuite.class,
         sortOptions = false,
         showDefaultValues = true,
         description = "Runs the jobs of bench/jobs on Sluice and its peers, and checks that they write the same rows.")
@@ -46,10 +47,18 @@ public final class Benchmark implements Callable<Integer> {
             description = "The settings to try on DuckDB 1.5.1; 0 is its default.")
     private List<Integer> duckDbThreads = List.of(0, 8, 16, 32);
 
-    @Option(names = "--runs", paramLabel = "N", description = "Report the median of this many runs.")
+    @Option(
+            names = "--runs",
+            scope = CommandLine.ScopeType.INHERIT,
+            paramLabel = "N",
+            description = "Report the median of this many runs.")
     private int runs = 1;
 
-    @Option(names = "--timeout", paramLabel = "SECONDS", description = "The limit for each run.")
+    @Option(
+            names = "--timeout",
+            scope = CommandLine.ScopeType.INHERIT,
+            paramLabel = "SECONDS",
+            description = "The limit for each run.")
     private int timeout = 300;
 
     @Option(names = "--small", description = "Use a lake of 360,000 orders instead of 73 million.")
@@ -66,11 +75,16 @@ public final class Benchmark implements Callable<Integer> {
 
     @Option(
             names = "--work",
+            scope = CommandLine.ScopeType.INHERIT,
             paramLabel = "FOLDER",
             description = "Where lakes, MinIO's data, outputs and logs are kept.")
     private Path work = Tools.BENCH.resolve("work");
 
-    @Option(names = "--sluice", paramLabel = "PROGRAM", description = "The launcher to measure.")
+    @Option(
+            names = "--sluice",
+            scope = CommandLine.ScopeType.INHERIT,
+            paramLabel = "PROGRAM",
+            description = "The launcher to measure.")
     private Path sluice = Tools.ROOT.resolve("bin/sluice");
 
     @Option(
@@ -81,6 +95,7 @@ public final class Benchmark implements Callable<Integer> {
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
+            scope = CommandLine.ScopeType.INHERIT,
             description = "Show this help.")
     boolean help;
 
@@ -102,10 +117,7 @@ public final class Benchmark implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         checkOptions();
-        try (FileChannel lock = claimWorkFolder()) {
-            if (lock.tryLock() == null) {
-                throw new IOException("Another benchmark is using " + work + ". Wait for it, or pass --work");
-            }
+        try (FileChannel _ = claimWorkFolder()) {
             Path lake = existingLake != null
                     ? existingLake.toRealPath()
                     : (small ? new Lake(FEWEST_DAYS, SMALL_ROWS_PER_FILE, seed) : new Lake(365, 50_000, seed))
@@ -121,8 +133,8 @@ public final class Benchmark implements Callable<Integer> {
         if (!Job.ALL.containsAll(jobs)) {
             throw new IllegalArgumentException("--jobs takes some of " + String.join(",", Job.ALL));
         }
-        if (runs < 1 || timeout < 1 || seed < 0 || duckDbThreads.stream().anyMatch(threads -> threads < 0)) {
-            throw new IllegalArgumentException("--runs and --timeout start at 1, --seed and --duckdb-threads at 0");
+        if (seed < 0 || duckDbThreads.stream().anyMatch(threads -> threads < 0)) {
+            throw new IllegalArgumentException("--seed and --duckdb-threads start at 0");
         }
         if (existingLake != null && (small || seed != 0)) {
             throw new IllegalArgumentException("--lake goes with neither --small nor --seed");
@@ -133,13 +145,42 @@ public final class Benchmark implements Callable<Integer> {
     }
 
     /** The benchmark deletes folders in there, so it takes none that holds anything else. */
-    private FileChannel claimWorkFolder() throws IOException {
+    FileChannel claimWorkFolder() throws IOException {
+        if (runs < 1 || timeout < 1) {
+            throw new IllegalArgumentException("--runs and --timeout start at 1");
+        }
         work = Files.createDirectories(work).toRealPath();
         Path lock = work.resolve("benchmark.lock");
         if (!Files.exists(lock) && !Folders.files(work).isEmpty()) {
             throw new IOException(work + " holds other files. Pass an empty folder as --work");
         }
-        return FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        FileChannel channel = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        if (channel.tryLock() == null) {
+            channel.close();
+            throw new IOException("Another benchmark is using " + work + ". Wait for it, or pass --work");
+        }
+        return channel;
+    }
+
+    Path work() {
+        return work;
+    }
+
+    int runs() {
+        return runs;
+    }
+
+    Path launcher() {
+        return sluice.toAbsolutePath();
+    }
+
+    /** The first call builds Sluice and its AOT cache. */
+    void buildSluice() throws IOException, InterruptedException {
+        Tools.run(launcher().toString(), "sql", "SELECT 1");
+    }
+
+    Stopwatch stopwatch() throws IOException, InterruptedException {
+        return new Stopwatch(Tools.find("time"), work, Duration.ofSeconds(timeout));
     }
 
     private static int serve(ServedLake served) throws IOException, InterruptedException {
@@ -156,16 +197,14 @@ public final class Benchmark implements Callable<Integer> {
     }
 
     private int compare(Path lake, @Nullable ServedLake served) throws IOException, InterruptedException {
-        Path launcher = sluice.toAbsolutePath();
         if (engines.stream().anyMatch(Engine::isSluice)) {
-            // The first call builds Sluice and its AOT cache.
-            Tools.run(launcher.toString(), "sql", "SELECT 1");
+            buildSluice();
         }
         PageCache.load(lake);
-        Stopwatch stopwatch = new Stopwatch(Tools.find("time"), work, Duration.ofSeconds(timeout));
+        Stopwatch stopwatch = stopwatch();
         List<Result> results = new ArrayList<>();
         for (String job : jobs) {
-            Contest contest = new Contest(new Job(job), lake, work, launcher, stopwatch, served);
+            Contest contest = new Contest(new Job(job), lake, work, launcher(), stopwatch, served);
             for (Engine engine : engines) {
                 for (int threads : engine == Engine.DUCKDB ? duckDbThreads : List.of(0)) {
                     Result result = contest.measure(engine, threads, runs);

@@ -7,8 +7,6 @@ import dev.sluice.testkit.s3.MinioServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -45,26 +43,24 @@ final class Contest {
     /** The median of the runs, each to an empty destination. Sluice then runs once more, over its own output. */
     Result measure(Engine engine, int threads, int runs) throws IOException, InterruptedException {
         String name = threads == 0 ? engine.toString() : engine + "-" + threads;
-        List<Outcome> outcomes = new ArrayList<>();
-        for (int run = 0; run < runs; run++) {
+        Outcome median = Outcome.median(runs, () -> {
             clearOutput(engine);
-            Outcome outcome = checked(engine, execute(engine, threads, name));
-            if (outcome instanceof Outcome.Unfinished) {
-                return new Result(job, engine, threads, outcome);
-            }
-            outcomes.add(outcome);
-        }
-        if (engine.isSluice()
+            return checked(engine, execute(engine, threads, name));
+        });
+        if (median instanceof Outcome.Finished
+                && engine.isSluice()
                 && checked(engine, execute(engine, threads, name + "-rerun")) instanceof Outcome.Unfinished rerun) {
             Outcome.Cause cause = rerun.cause() == Outcome.Cause.REFUSED ? Outcome.Cause.FAILED : rerun.cause();
             return new Result(job, engine, threads, new Outcome.Unfinished(cause, "on a rerun, " + rerun.reason()));
         }
-        outcomes.sort(Comparator.comparingDouble(Outcome::rank));
-        return new Result(job, engine, threads, outcomes.get(runs / 2));
+        return new Result(job, engine, threads, median);
     }
 
     private Outcome execute(Engine engine, int threads, String name) throws IOException, InterruptedException {
         String log = job.name() + "-" + name;
+        if (engine == Engine.DUCKDB_LOCAL) {
+            return LocalDuckDb.measure(stopwatch, log, script(job.onLocalFiles(lake, output)));
+        }
         List<String> command = command(engine, threads);
         if (engine.onS3) {
             served().link.takeTraffic();
@@ -73,11 +69,10 @@ final class Contest {
         if (!(outcome instanceof Outcome.Finished finished)) {
             return outcome;
         }
-        double seconds = engine == Engine.DUCKDB_LOCAL
-                ? Double.parseDouble(Files.readAllLines(stopwatch.stdout(log)).getLast())
-                : finished.seconds();
         return new Outcome.Finished(
-                seconds, finished.peakBytes(), engine.onS3 ? served().link.takeTraffic() : null);
+                finished.seconds(),
+                finished.peakBytes(),
+                engine.onS3 ? served().link.takeTraffic() : null);
     }
 
     private List<String> command(Engine engine, int threads) throws IOException, InterruptedException {
@@ -90,14 +85,7 @@ final class Contest {
                         Tools.BENCH.resolve("polars_jobs.py").toString(),
                         job.name());
             case DUCKDB -> duckDbCommand(threads);
-            case DUCKDB_LOCAL ->
-                List.of(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "--enable-native-access=ALL-UNNAMED",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        LocalDuckDb.class.getName(),
-                        script(job.onLocalFiles(lake, output)));
+            case DUCKDB_LOCAL -> throw new IllegalArgumentException("It times itself");
         };
     }
 
@@ -151,7 +139,7 @@ final class Contest {
             Folders.delete(output);
             served().minio.download(ServedLake.BUCKET, outputPrefix(engine), output);
         }
-        return Outputs.difference(expected, output, work.resolve("spill"))
+        return Outputs.difference(expected, output, work.resolve("spill"), false)
                 .<Outcome>map(difference -> new Outcome.Unfinished(Outcome.Cause.WRONG_OUTPUT, difference))
                 .orElse(outcome);
     }

@@ -1,5 +1,9 @@
 package dev.sluice.bench;
 
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How a run of a job ended. */
@@ -14,6 +18,24 @@ sealed interface Outcome {
         TIMED_OUT,
         FAILED,
         WRONG_OUTPUT
+    }
+
+    /** One run of a job. */
+    interface Run {
+        Outcome once() throws IOException, InterruptedException;
+    }
+
+    /** The run of median time, or the first that did not finish. */
+    static Outcome median(int runs, Run run) throws IOException, InterruptedException {
+        List<Outcome> outcomes = new ArrayList<>();
+        while (outcomes.size() < runs) {
+            outcomes.add(run.once());
+            if (outcomes.getLast() instanceof Unfinished) {
+                return outcomes.getLast();
+            }
+        }
+        outcomes.sort(Comparator.comparingDouble(Outcome::rank));
+        return outcomes.get(runs / 2);
     }
 
     /** For ranking: a run that did not finish comes last. */

@@ -12,8 +12,8 @@ import java.util.stream.Collectors;
 final class Outputs {
     private Outputs() {}
 
-    /** Empty if they are equal. DuckDB spills to {@code temporary}. */
-    static Optional<String> difference(Path expected, Path actual, Path temporary) {
+    /** Empty if they are equal. DuckDB spills to {@code temporary}. {@code rounded} compares DOUBLEs to twelve digits. */
+    static Optional<String> difference(Path expected, Path actual, Path temporary, boolean rounded) {
         try (DuckDb duck = new DuckDb()) {
             duck.execute("SET temp_directory = " + Sql.literal(temporary));
             duck.execute(view("expected", expected) + view("actual", actual));
@@ -24,8 +24,15 @@ final class Outputs {
             if (count(duck, "actual") != count(duck, "expected")) {
                 return Optional.of(count(duck, "actual") + " rows instead of " + count(duck, "expected"));
             }
-            String select =
-                    columns.stream().map(Sql::identifier).collect(Collectors.joining(", ", "SELECT ", " FROM "));
+            DuckDb.Result shape = duck.query("FROM expected LIMIT 0");
+            String select = columns.stream()
+                    .map(column -> rounded
+                                    && shape.types()
+                                            .get(shape.names().indexOf(column))
+                                            .equals("DOUBLE")
+                            ? "printf('%.11e', " + Sql.identifier(column) + ")"
+                            : Sql.identifier(column))
+                    .collect(Collectors.joining(", ", "SELECT ", " FROM "));
             long missing = count(duck, "(" + select + "expected EXCEPT ALL " + select + "actual)");
             return missing == 0 ? Optional.empty() : Optional.of(missing + " rows differ");
         } catch (DuckDb.Failure e) {

@@ -26,7 +26,7 @@ class OutputsTest {
         Path expected =
                 write("it's expected", "FROM (VALUES (1, 2::DOUBLE, 'a'), (1, 2, 'a'), (2, NULL, 'b')) t(d, n, s)");
         Function<Path, Optional<String>> compare =
-                actual -> Outputs.difference(expected, actual, folder.resolve("spill"));
+                actual -> Outputs.difference(expected, actual, folder.resolve("spill"), false);
 
         assertThat(compare.apply(write(
                         "same", "FROM (VALUES ('b', NULL, 2), ('a', 2::DECIMAL(38, 0), 1), ('a', 2, 1)) t(s, n, d)")))
