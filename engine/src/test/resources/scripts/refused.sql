@@ -24,7 +24,7 @@ SELECT NULL::UUID;
 FROM read_xlsx('a.xlsx');
 -- refused: COPY FROM is not supported
 COPY t FROM 'a.parquet';
--- refused: REPLACE_WHERE is not supported
+-- refused: REPLACE_WHERE needs PARTITION_BY
 COPY (SELECT 1 AS dt) TO 'out' (REPLACE_WHERE (dt = 1));
 -- refused: The extension spatial is not supported
 LOAD spatial;

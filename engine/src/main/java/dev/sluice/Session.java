@@ -1,17 +1,23 @@
 package dev.sluice;
 
+import dev.sluice.error.ErrorKind;
 import dev.sluice.error.SluiceException;
 import dev.sluice.memory.MemoryPool;
 import dev.sluice.spi.Connector;
 import dev.sluice.sql.Names;
 import dev.sluice.sql.Script;
 import dev.sluice.sql.ScriptStatement;
+import dev.sluice.sql.Statement;
 import dev.sluice.statement.Outcome;
 import dev.sluice.statement.ResultHandler;
 import dev.sluice.statement.Settings;
 import dev.sluice.statement.StatementRunner;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * Runs SQL statements, one at a time, against a connector. Views, tables and settings last as long as the session. It never
@@ -46,13 +52,45 @@ public final class Session implements AutoCloseable {
      * @throws SluiceException for whatever a user can mend; {@link dev.sluice.sql.ErrorText} renders it with its place
      */
     public Outcome execute(ScriptStatement statement, Map<String, String> parameters, ResultHandler results) {
-        Map<String, String> byKey = new HashMap<>();
-        parameters.forEach((name, value) -> byKey.put(Names.key(name), value));
+        return at(statement, () -> runner.run(statement.tree(), byKey(parameters), results));
+    }
+
+    /** Binds and plans a statement and lists its inputs, but reads no rows. Its plan goes to the consumer. */
+    public Outcome dryRun(ScriptStatement statement, Map<String, String> parameters, Consumer<String> planLines) {
+        return at(statement, () -> runner.dryRun(statement.tree(), byKey(parameters), planLines));
+    }
+
+    /** Where a COPY goes, ahead of its turn. Empty for other statements, and if that cannot be worked out yet. */
+    public Optional<String> destinationOf(ScriptStatement statement, Map<String, String> parameters) {
         try {
-            return runner.run(statement.tree(), byKey, results);
+            return statement.tree() instanceof Statement.Copy copy
+                    ? Optional.of(runner.destinationOf(copy, byKey(parameters)))
+                    : Optional.empty();
+        } catch (SluiceException e) {
+            if (e.kind() == ErrorKind.STOPPED) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+    }
+
+    /** The share of its input that the running statement has read, from 0 to 1, if it is known. Any thread may ask. */
+    public OptionalDouble progress() {
+        return runner.progress();
+    }
+
+    private static Outcome at(ScriptStatement statement, Supplier<Outcome> run) {
+        try {
+            return run.get();
         } catch (SluiceException e) {
             throw e.at(statement.position());
         }
+    }
+
+    private static Map<String, String> byKey(Map<String, String> parameters) {
+        Map<String, String> byKey = new HashMap<>();
+        parameters.forEach((name, value) -> byKey.put(Names.key(name), value));
+        return byKey;
     }
 
     /** The settings as the statements so far have left them. */

@@ -135,7 +135,12 @@ class SessionTest {
 
         SluiceException failure = session.failure("ASSERT (SELECT count(*) FROM range(3)) = 4 AS 'four rows'");
         assertThat(failure.kind()).isEqualTo(ErrorKind.CHECK);
-        assertThat(failure).hasMessage("The check 'four rows' failed: its condition is false");
+        assertThat(failure).hasMessage("The check 'four rows' failed: its condition is false, since it compared 3 = 4");
+        assertThat(session.failure("ASSERT (SELECT min(i) > 0 AND max(i) BETWEEN 1 AND 9 FROM range(3) t(i))"))
+                .hasMessageEndingWith("compared (0 > 0) AND (2 BETWEEN 1 AND 9)");
+        assertThat(session.failure("ASSERT (SELECT sum(i) IS NULL FROM range(3) t(i)) OR 'a' IN ('b', NULL)"))
+                .hasMessageEndingWith("is NULL, since it compared (3 IS NULL) OR ('a' IN ('b', NULL))");
+        assertThat(session.failure("ASSERT false")).hasMessageEndingWith("its condition is false");
         assertThat(session.failure("ASSERT (SELECT i > 0 FROM range(0) t(i))"))
                 .hasMessage("The check failed: its condition is NULL");
     }

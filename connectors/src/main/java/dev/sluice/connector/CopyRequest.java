@@ -2,6 +2,7 @@ package dev.sluice.connector;
 
 import dev.sluice.error.SluiceException;
 import dev.sluice.parquet.write.WriteOptions;
+import dev.sluice.publish.DataFormat;
 import dev.sluice.publish.Destination;
 import dev.sluice.publish.WriteMode;
 import dev.sluice.spi.CopyCall;
@@ -18,19 +19,27 @@ record CopyRequest(WriteOptions format, Destination destination, boolean allowEm
     private static final String FILENAME_PATTERN = "filename_pattern";
     private static final String ALLOW_EMPTY = "allow_empty";
     private static final List<WriteMode> NAMED_MODES = List.of(
-            WriteMode.OVERWRITE_PARTITIONS, WriteMode.OVERWRITE_OR_IGNORE, WriteMode.OVERWRITE, WriteMode.APPEND);
+            WriteMode.OVERWRITE_PARTITIONS,
+            WriteMode.REPLACE_WHERE,
+            WriteMode.OVERWRITE_OR_IGNORE,
+            WriteMode.OVERWRITE,
+            WriteMode.APPEND);
 
     static CopyRequest of(CopyCall call) {
         CopyOptions options = new CopyOptions(call);
         checkFormat(options, call.destination());
         checkNames(call.options().keySet());
         WriteOptions format = new WriteOptions(call);
+        boolean becomesFolder = format.hasFileSize()
+                && format.partitionColumns().isEmpty()
+                && !call.destination().matches("|.*/");
         Destination destination = new Destination(
-                call.destination(),
+                call.destination() + (becomesFolder ? "/" : ""),
                 format.partitionColumns().stream().map(call.columns()::get).toList(),
-                mode(options),
+                mode(options, call),
+                call.replaceWhere(),
                 options.text(FILENAME_PATTERN).orElse(null),
-                FileConnector.PARQUET_EXTENSION);
+                DataFormat.PARQUET);
         return new CopyRequest(format, destination, options.flag(ALLOW_EMPTY));
     }
 
@@ -58,9 +67,10 @@ record CopyRequest(WriteOptions format, Destination destination, boolean allowEm
         }
     }
 
-    private static WriteMode mode(CopyOptions options) {
+    private static WriteMode mode(CopyOptions options, CopyCall call) {
         List<WriteMode> modes = NAMED_MODES.stream()
-                .filter(mode -> options.flag(optionOf(mode)))
+                .filter(mode ->
+                        mode == WriteMode.REPLACE_WHERE ? call.replaceWhere() != null : options.flag(optionOf(mode)))
                 .toList();
         if (modes.size() > 1) {
             throw SluiceException.usage(modes.get(0) + " conflicts with " + modes.get(1) + ". Give only one");

@@ -2,7 +2,6 @@ package dev.sluice.dataset;
 
 import dev.sluice.error.SluiceException;
 import dev.sluice.spi.PartitionFilter;
-import dev.sluice.store.Listing;
 import dev.sluice.store.Store;
 import dev.sluice.store.StoredFile;
 import java.util.List;
@@ -18,6 +17,8 @@ public final class Datasets {
     private final Map<String, Long> versionsByRoot = new ConcurrentHashMap<>();
     private final Map<String, StoredFile> plainFiles = new ConcurrentHashMap<>();
     private final ReadLog reads = new ReadLog();
+    private final Map<String, Runnable> recordClosers = new ConcurrentHashMap<>();
+
     private volatile Overlay overlay = Overlay.NONE;
 
     public Datasets(Store store) {
@@ -33,7 +34,20 @@ public final class Datasets {
         if (patterns.isEmpty() || patterns.contains("")) {
             throw SluiceException.usage("An empty path or list of paths names no file");
         }
-        return new GlobDataset(this, patterns.stream().map(Glob::new).toList(), options, hint);
+        return new GlobDataset(this, Parallel.map(patterns, this::globOf), options, hint);
+    }
+
+    private Glob globOf(String pattern) {
+        Glob glob = new Glob(pattern);
+        boolean mayBeFolder = glob.isPlainFile()
+                && overlay.adds().stream().noneMatch(add -> add.path().equals(glob.base()))
+                && (Locations.namesFolder(pattern) || plainFile(glob.base()).isEmpty());
+        return mayBeFolder ? glob.asFolder() : glob;
+    }
+
+    /** For a root that the job will write to. It could not replace what it had read under a record that then commits. */
+    public void closeRecordBeforeReading(DatasetRoot root, Runnable closer) {
+        recordClosers.put(root.path(), closer);
     }
 
     public Overlay overlay() {
@@ -55,12 +69,14 @@ public final class Datasets {
         snapshotsByRoot.clear();
         versionsByRoot.clear();
         plainFiles.clear();
+        recordClosers.clear();
+
         reads.clear();
     }
 
     Snapshot snapshot(Glob glob) {
         return snapshotsByRoot.computeIfAbsent(
-                DatasetRoot.of(glob.base()).folder(), root -> new Snapshot(store, root, versionsByRoot));
+                DatasetRoot.of(glob.base()).path(), root -> new Snapshot(store, root, versionsByRoot, recordClosers));
     }
 
     Optional<StoredFile> plainFile(String path) {
@@ -68,23 +84,7 @@ public final class Datasets {
         if (known != null) {
             return Optional.of(known);
         }
-        return Locations.namesFolder(path)
-                ? Optional.empty()
-                : store.stat(path).map(file -> plainFiles.computeIfAbsent(path, _ -> file));
-    }
-
-    SluiceException noFiles(Glob glob) {
-        if (!glob.isPlainFile()) {
-            return SluiceException.data("No file matches '" + glob.written() + "'");
-        }
-        String folder = Locations.canonicalFolder(glob.base());
-        Listing inside = store.list(folder, false, "");
-        if (inside.files().isEmpty()
-                && inside.folders().isEmpty()
-                && overlay.adds().stream().noneMatch(add -> add.path().startsWith(folder))) {
-            return SluiceException.data("There is no file '" + glob.written() + "'");
-        }
-        return SluiceException.data("'" + glob.written() + "' is a folder. To read the files in it, write '"
-                + glob.written().replaceFirst("/$", "") + "/**/*.parquet'");
+        recordClosers.getOrDefault(path, () -> {}).run();
+        return store.stat(path).map(file -> plainFiles.computeIfAbsent(path, _ -> file));
     }
 }

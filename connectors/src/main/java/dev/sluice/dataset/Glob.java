@@ -14,7 +14,11 @@ final class Glob {
     private final List<NamePattern> segments = new ArrayList<>();
 
     Glob(String written) {
-        this.written = written;
+        this(written, written);
+    }
+
+    private Glob(String written, String shown) {
+        this.written = shown;
         if (indexOfAny(written, "*?[") < 0) {
             writtenBase = written;
             base = Locations.canonical(written);
@@ -38,6 +42,11 @@ final class Glob {
 
     String written() {
         return written;
+    }
+
+    /** For a plain path that turns out to be a folder: the files that DuckDB reads in it. */
+    Glob asFolder() {
+        return new Glob(written.replace("\\", "\\\\") + (written.endsWith("/") ? "" : "/") + "**/*.parquet", written);
     }
 
     boolean isPlainFile() {

@@ -1,5 +1,6 @@
 package dev.sluice.dataset;
 
+import dev.sluice.error.SluiceException;
 import dev.sluice.spi.PartitionFilter;
 import dev.sluice.store.PathOrder;
 import dev.sluice.store.StoredFile;
@@ -69,11 +70,25 @@ final class GlobDataset implements Dataset {
             for (Match match : matches) {
                 files.add(dataFile(match));
                 if (!match.isStaged()) {
-                    job.reads().read(match.glob, match.stored);
+                    job.reads().read(match.stored);
                 }
             }
         }
+        job.reads().scanned(path -> wouldRead(path, filter));
+
         return files;
+    }
+
+    private boolean wouldRead(String path, PartitionFilter filter) {
+        try {
+            return !overlay.replaces(path)
+                    && globs.stream()
+                            .anyMatch(glob -> glob.matches(path)
+                                    && !keys.allowed(List.of(path), glob::asWritten, filter)
+                                            .isEmpty());
+        } catch (SluiceException keyOfAnotherType) {
+            return true;
+        }
     }
 
     private DataFile dataFile(Match match) {
@@ -92,7 +107,10 @@ final class GlobDataset implements Dataset {
             matches = find(glob, everywhere, PartitionFilter.ALL, true);
         }
         if (matches.isEmpty()) {
-            throw job.noFiles(glob);
+            throw SluiceException.data(
+                    new Glob(glob.written()).isPlainFile()
+                            ? "There is no file '" + glob.written() + "', nor a folder of that name with .parquet files"
+                            : "No file matches '" + glob.written() + "'");
         }
         return matches.getLast();
     }

@@ -1,7 +1,6 @@
 package dev.sluice.dataset;
 
 import dev.sluice.store.StoredFile;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -15,20 +14,11 @@ import java.util.function.Predicate;
  * @param sequence counts the changes of phase; renewing the lease leaves it alone
  * @param commits counts the promotions that committed, so it names the version that readers see
  * @param nonce differs in every write, so that a writer who lost a reply can tell whether it won
- * @param adds the open record's new files
- * @param removes the open record's old files
- * @param withdrawn the adds of undone promotions, which a request that lands late could still bring back
+ * @param change the open record
  */
-public record Head(
-        Phase phase,
-        long sequence,
-        long commits,
-        String nonce,
-        List<StagedFile> adds,
-        List<StoredFile> removes,
-        List<String> withdrawn) {
+public record Head(Phase phase, long sequence, long commits, String nonce, Change change, History history) {
     /** What a dataset without a head amounts to. */
-    public static final Head ABSENT = new Head(Phase.IDLE, 0, 0, "", List.of(), List.of(), List.of());
+    public static final Head ABSENT = new Head(Phase.IDLE, 0, 0, "", Change.NONE, History.NONE);
 
     /** In every phase but {@code IDLE} the record is open, and whoever wrote the head holds the lease. */
     public enum Phase {
@@ -41,39 +31,41 @@ public record Head(
         UNDOING
     }
 
-    public Head publishing(List<StagedFile> newFiles, List<StoredFile> oldFiles) {
-        return new Head(Phase.PUBLISHING, sequence + 1, commits, nonce, newFiles, oldFiles, withdrawn);
+    public Head publishing(Change record) {
+        return new Head(Phase.PUBLISHING, sequence + 1, commits, nonce, record, history);
     }
 
     public Head cleaning() {
-        return new Head(Phase.CLEANING, sequence + 1, commits + 1, nonce, adds, removes, withdrawn);
+        return new Head(Phase.CLEANING, sequence + 1, commits + 1, nonce, change, history.committing(change));
     }
 
-    public Head undoing() {
-        List<String> all = new ArrayList<>(withdrawn);
-        adds.forEach(add -> all.add(add.path()));
-        return new Head(Phase.UNDOING, sequence + 1, commits, nonce, adds, removes, all);
+    /** Leaves word for the committed record's own run, which may only be paused. */
+    public Head adopted() {
+        return new Head(phase, sequence, commits, nonce, change, history.adopting(change.attempt()));
     }
 
-    /** Closes the record. Cleaning has deleted the withdrawn files once more, so they are forgotten then. */
+    public Head undoing(List<String> withdrawn) {
+        return new Head(Phase.UNDOING, sequence + 1, commits, nonce, change, history.withdrawing(withdrawn));
+    }
+
+    /** Closes the record. The withdrawn files have just been deleted once more, so old ones can be forgotten. */
     public Head idle() {
-        List<String> kept = phase == Phase.CLEANING ? List.of() : withdrawn;
-        return new Head(Phase.IDLE, sequence + 1, commits, nonce, List.of(), List.of(), kept);
+        return new Head(Phase.IDLE, sequence + 1, commits, nonce, Change.NONE, history.withoutExpired());
     }
 
     public Head withNonce(String newNonce) {
-        return new Head(phase, sequence, commits, newNonce, adds, removes, withdrawn);
+        return new Head(phase, sequence, commits, newNonce, change, history);
     }
 
     /** Tells which listed files are not part of the dataset. */
     public Predicate<StoredFile> hidden() {
-        Set<String> paths = new HashSet<>(withdrawn);
+        Set<String> paths = new HashSet<>(history.withdrawn().keySet());
         // Other writers reuse their names, so a remove means one version.
         Map<String, String> removedEtags = new HashMap<>();
         if (phase == Phase.CLEANING) {
-            removes.forEach(file -> removedEtags.put(file.path(), file.etag()));
+            change.removes().forEach(file -> removedEtags.put(file.path(), file.etag()));
         } else {
-            adds.forEach(add -> paths.add(add.path()));
+            change.adds().forEach(add -> paths.add(add.path()));
         }
         return file -> paths.contains(file.path()) || file.etag().equals(removedEtags.get(file.path()));
     }

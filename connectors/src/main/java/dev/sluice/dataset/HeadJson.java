@@ -11,7 +11,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -35,8 +38,10 @@ public final class HeadJson {
             json.writeNumberField("sequence", head.sequence());
             json.writeNumberField("commits", head.commits());
             json.writeStringField("nonce", head.nonce());
+            json.writeStringField("attempt", head.change().attempt());
+            json.writeStringField("run", head.change().run());
             json.writeArrayFieldStart("adds");
-            for (StagedFile add : head.adds()) {
+            for (StagedFile add : head.change().adds()) {
                 json.writeStartObject();
                 json.writeStringField("path", add.path().substring(rootLength));
                 writeFile(json, "staged", add.stored(), controlLength);
@@ -44,24 +49,33 @@ public final class HeadJson {
             }
             json.writeEndArray();
             json.writeArrayFieldStart("removes");
-            for (StoredFile remove : head.removes()) {
+            for (StoredFile remove : head.change().removes()) {
                 json.writeStartObject();
                 writeFile(json, "path", remove, rootLength);
                 json.writeEndObject();
             }
             json.writeEndArray();
-            json.writeArrayFieldStart("withdrawn");
-            for (String path : head.withdrawn()) {
-                json.writeStartObject();
-                json.writeStringField("path", path.substring(rootLength));
-                json.writeEndObject();
-            }
-            json.writeEndArray();
+            json.writeStringField("runs", String.join(" ", head.history().runs()));
+            writeTimes(json, "adopted", "attempt", head.history().adopted(), 0);
+            writeTimes(json, "withdrawn", "path", head.history().withdrawn(), rootLength);
             json.writeEndObject();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         return bytes.toByteArray();
+    }
+
+    private static void writeTimes(
+            JsonGenerator json, String array, String field, Map<String, Long> times, int folderLength)
+            throws IOException {
+        json.writeArrayFieldStart(array);
+        for (Map.Entry<String, Long> entry : times.entrySet()) {
+            json.writeStartObject();
+            json.writeStringField(field, entry.getKey().substring(folderLength));
+            json.writeNumberField("at", entry.getValue());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
     }
 
     private static void writeFile(JsonGenerator json, String field, StoredFile file, int folderLength)
@@ -85,12 +99,20 @@ public final class HeadJson {
                     head.number("sequence"),
                     head.number("commits"),
                     head.text("nonce"),
-                    head.list(
-                            "adds",
-                            add -> new StagedFile(
-                                    add.path("path", root.folder()), add.file("staged", root.controlFolder()))),
-                    head.list("removes", remove -> remove.file("path", root.folder())),
-                    head.list("withdrawn", entry -> entry.path("path", root.folder())));
+                    new Change(
+                            head.attempt(),
+                            head.text("run"),
+                            head.list(
+                                    "adds",
+                                    add -> new StagedFile(
+                                            add.path("path", root.folder()), add.file("staged", root.controlFolder()))),
+                            head.list("removes", remove -> remove.file("path", root.folder()))),
+                    new History(
+                            Arrays.stream(head.text("runs").split(" "))
+                                    .filter(run -> !run.isEmpty())
+                                    .toList(),
+                            head.times("adopted", Entry::attempt),
+                            head.times("withdrawn", entry -> entry.path("path", root.folder()))));
         } catch (IOException | IllegalArgumentException e) {
             throw new SluiceException(
                     ErrorKind.DATA,
@@ -135,6 +157,20 @@ public final class HeadJson {
 
         <T> List<T> list(String name, Function<Entry, T> read) {
             return field(arrays, name).stream().map(read).toList();
+        }
+
+        Map<String, Long> times(String name, Function<Entry, String> key) {
+            Map<String, Long> times = new LinkedHashMap<>();
+            field(arrays, name).forEach(entry -> times.put(key.apply(entry), entry.number("at")));
+            return times;
+        }
+
+        /** It becomes part of a path. */
+        String attempt() {
+            if (!text("attempt").chars().allMatch(HexFormat::isHexDigit)) {
+                throw new IllegalArgumentException("Not an attempt");
+            }
+            return text("attempt");
         }
 
         String path(String name, String folder) {

@@ -1,6 +1,5 @@
 package dev.sluice.dataset;
 
-import dev.sluice.store.StoredFile;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -33,13 +32,6 @@ public final class Overlay {
             }
         }
         return false;
-    }
-
-    /** The paths that there will be: those of these files that stay, and all the adds. */
-    public Stream<String> apply(List<StoredFile> files) {
-        return Stream.concat(
-                files.stream().map(StoredFile::path).filter(path -> !replaces(path)),
-                adds.stream().map(StagedFile::path));
     }
 
     public List<StagedFile> adds() {

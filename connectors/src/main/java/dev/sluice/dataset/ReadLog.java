@@ -1,6 +1,7 @@
 package dev.sluice.dataset;
 
 import dev.sluice.store.StoredFile;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -11,34 +12,41 @@ import java.util.function.Predicate;
 
 /** The published files that a job has read, so that it does not replace anything that it has not seen. */
 public final class ReadLog {
-    private final Map<String, Set<Glob>> globsByFolderRead = new HashMap<>();
+    private final Set<String> foldersRead = new HashSet<>();
     private final Set<String> touchedFolders = new HashSet<>();
     private final Map<String, String> etagsByPath = new HashMap<>();
+    private final List<Predicate<String>> scans = new ArrayList<>();
 
     /** Notes that a glob leads to this file, whether or not a filter leaves it to be read. */
     synchronized void opened(String path) {
         touchedFolders.add(Locations.parent(path));
     }
 
-    synchronized void read(Glob glob, StoredFile file) {
-        String folder = Locations.parent(file.path());
-        touchedFolders.add(folder);
-        globsByFolderRead.computeIfAbsent(folder, _ -> new HashSet<>()).add(glob);
+    synchronized void read(StoredFile file) {
+        opened(file.path());
+        foldersRead.add(Locations.parent(file.path()));
         etagsByPath.put(file.path(), file.etag());
     }
 
-    synchronized void clear() {
-        globsByFolderRead.clear();
-        touchedFolders.clear();
-        etagsByPath.clear();
+    /** Notes the paths at which a scan would have read a file. Finding none there is also something that it saw. */
+    synchronized void scanned(Predicate<String> paths) {
+        scans.add(paths);
     }
 
-    public synchronized boolean hasRead(String path) {
-        return etagsByPath.containsKey(path);
+    synchronized void clear() {
+        foldersRead.clear();
+        touchedFolders.clear();
+        etagsByPath.clear();
+        scans.clear();
+    }
+
+    /** Whether the job's results depend on what is at this path. */
+    public synchronized boolean dependsOn(String path) {
+        return scans.stream().anyMatch(scan -> scan.test(path));
     }
 
     /**
-     * Finds a file that changed, vanished or appeared in a folder since the job read it.
+     * Finds a file that changed, vanished or appeared since the job looked.
      *
      * @param replaced the paths that matter
      * @param current the files at those paths now
@@ -48,10 +56,7 @@ public final class ReadLog {
         unseen.keySet().removeIf(replaced.negate());
         for (StoredFile file : current) {
             String etag = unseen.remove(file.path());
-            boolean appeared = etag == null
-                    && globsByFolderRead.getOrDefault(Locations.parent(file.path()), Set.of()).stream()
-                            .anyMatch(glob -> glob.matches(file.path()));
-            if (appeared || (etag != null && !etag.equals(file.etag()))) {
+            if (etag == null ? dependsOn(file.path()) : !etag.equals(file.etag())) {
                 return Optional.of(file.path());
             }
         }
@@ -65,7 +70,7 @@ public final class ReadLog {
         }
         return files.stream()
                 .map(file -> Locations.parent(file.path()))
-                .filter(folder -> !globsByFolderRead.containsKey(folder))
+                .filter(folder -> !foldersRead.contains(folder))
                 .findFirst();
     }
 }

@@ -24,6 +24,7 @@ final class Snapshot {
     private final Store store;
     private final String root;
     private final Map<String, Long> jobVersions;
+    private final Map<String, Runnable> recordClosers;
     private final FolderCache folders;
     /** By root: the head as it was before the cached listings. */
     private final Map<String, Head> heads = new HashMap<>();
@@ -33,7 +34,8 @@ final class Snapshot {
     private long requestsChecked;
 
     /** {@code jobVersions} has, by root, the version that the job has seen through any snapshot. */
-    Snapshot(Store store, String root, Map<String, Long> jobVersions) {
+    Snapshot(Store store, String root, Map<String, Long> jobVersions, Map<String, Runnable> recordClosers) {
+        this.recordClosers = recordClosers;
         this.store = store;
         this.root = root;
         this.jobVersions = jobVersions;
@@ -67,7 +69,7 @@ final class Snapshot {
             for (StoredFile file : folders.walk(glob.prefix(), descent)) {
                 if (glob.matches(file.path())) {
                     String fileRoot =
-                            DatasetRoot.of(Locations.parent(file.path())).folder();
+                            DatasetRoot.of(Locations.parent(file.path())).path();
                     filesByRoot
                             .computeIfAbsent(fileRoot, _ -> new ArrayList<>())
                             .add(file);
@@ -114,12 +116,22 @@ final class Snapshot {
     }
 
     private Map<String, Head> read(List<String> roots) {
-        List<Head> found = Parallel.map(roots, this::readHead);
+        List<Head> found = Parallel.map(roots, this::headToReadUnder);
         Map<String, Head> byRoot = new HashMap<>();
         for (int i = 0; i < roots.size(); i++) {
             byRoot.put(roots.get(i), found.get(i));
         }
         return byRoot;
+    }
+
+    private Head headToReadUnder(String folder) {
+        Head head = readHead(folder);
+        Runnable closer = recordClosers.get(folder);
+        if (head.phase() == Head.Phase.IDLE || closer == null || jobVersions.containsKey(folder)) {
+            return head;
+        }
+        closer.run();
+        return readHead(folder);
     }
 
     /** For a reader with no right to the head, the listing stands. */

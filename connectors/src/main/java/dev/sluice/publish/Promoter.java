@@ -1,48 +1,44 @@
 package dev.sluice.publish;
 
+import dev.sluice.dataset.Change;
 import dev.sluice.dataset.DatasetRoot;
 import dev.sluice.dataset.Head;
 import dev.sluice.dataset.Parallel;
-import dev.sluice.dataset.StagedFile;
-import dev.sluice.error.ErrorKind;
 import dev.sluice.error.SluiceException;
 import dev.sluice.store.Store;
 import dev.sluice.store.StoredFile;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 
-/** Takes one dataset's head through a promotion, and finishes or undoes one that a dead run left open. */
+/** Takes one root's head through a promotion, and finishes or undoes one that a dead run left open. */
 final class Promoter {
-    private static final int POLLS_PER_PERIOD = 100;
-    /** How many lease periods to wait for runs that are alive. */
-    private static final int PATIENCE = 60;
-
     private final Store store;
     private final DatasetRoot root;
-    private final Duration leasePeriod;
-    private final long startNanos = System.nanoTime();
+    private final PublishSettings settings;
+    private final Placement placement;
+    private final Patience patience;
 
-    Promoter(Store store, DatasetRoot root, Duration leasePeriod) {
+    Promoter(Store store, DatasetRoot root, PublishSettings settings) {
         this.store = store;
         this.root = root;
-        this.leasePeriod = leasePeriod;
+        this.settings = settings;
+        placement = Placement.of(store, root);
+        patience = new Patience(root, settings);
     }
 
     /** Surveys the dataset once it has no open record. */
     Survey awaitIdle() {
         Survey firstSight = new Survey(store, root);
         if (!firstSight.isIdle()) {
-            LoggerFactory.getLogger(Promoter.class).info("Waiting for another run's promotion of {}", root.folder());
+            LoggerFactory.getLogger(Promoter.class).info("Waiting for another run's promotion of {}", root.path());
         }
         while (!firstSight.isIdle()) {
-            pause();
+            patience.pause();
             // The age is taken first, so that a slow reply does not count as silence.
-            boolean expired = firstSight.isOlderThan(leasePeriod);
+            boolean expired = firstSight.isOlderThan(settings.leasePeriod());
             Survey now = new Survey(store, root);
             if (!Objects.equals(now.etag(), firstSight.etag())) {
                 firstSight = now;
@@ -55,52 +51,64 @@ final class Promoter {
     }
 
     /**
-     * Publishes the adds and deletes the removes and the staged files, or throws. An interrupt does not stop it.
+     * Publishes the adds and deletes the removes, the staged files and the marker, or throws.
      *
-     * @return false, having changed nothing, if another run has changed the dataset since the survey
+     * @return false if another run got in before the record was written, or took it over
      */
-    boolean promote(Survey survey, List<StagedFile> adds, List<StoredFile> removes) {
-        checkPatience();
-        return withLease(survey, survey.head().publishing(adds, removes), lease -> {
-            try {
-                Parallel.forEach(adds, add -> store.copy(add.stored(), add.path()));
-                lease.advance(Head::cleaning);
-            } catch (RuntimeException failure) {
-                throw undoAfter(failure, lease);
-            }
+    boolean promote(Survey survey, Change change, Marker marker) {
+        patience.check();
+        return Lease.hold(store, root, settings, survey, survey.head().publishing(change), lease -> {
+            commit(lease, change, marker);
+            marker.retire();
             cleanAfterCommit(lease);
         });
     }
 
-    private boolean withLease(Survey survey, Head next, Consumer<Lease> work) {
-        return Parallel.await(Parallel.start(() -> {
-            Optional<Lease> taken = Lease.take(store, root, survey, next, leasePeriod);
-            taken.ifPresent(lease -> {
-                try (lease) {
-                    work.accept(lease);
-                }
-            });
-            return taken.isPresent();
-        }));
-    }
-
-    /** Undoes what it can, and returns the error that tells the user most. */
-    private RuntimeException undoAfter(RuntimeException failure, Lease lease) {
+    private void commit(Lease lease, Change change, Marker marker) {
+        SluiceException failure;
+        boolean inDoubt = false;
         try {
-            lease.advance(Head::undoing);
-            undo(lease);
-        } catch (SluiceException e) {
-            if (lease.isLost()) {
-                return e;
+            if (placement.place(change)) {
+                lease.advance(Head::cleaning);
+                return;
             }
+            failure = Promotion.changed(root.path());
+        } catch (SluiceException e) {
+            failure = e;
+            inDoubt = true;
+        }
+        try {
+            if (lease.settle().phase() == Head.Phase.CLEANING) {
+                return;
+            }
+            if (inDoubt && placement.isIrreversible(change)) {
+                lease.advance(Head::cleaning);
+                return;
+            }
+            lease.advance(this::undoing);
+        } catch (SluiceException e) {
+            throw new SluiceException(
+                    failure.kind(),
+                    failure.getMessage() + ". The next run that writes to " + root.path() + ", or sluice recover, will"
+                            + " publish all of this run's output there or none",
+                    failure);
+        }
+        marker.retire();
+        try {
+            close(lease, List.of());
+        } catch (SluiceException e) {
             warnLeftOpen(e);
         }
-        return failure;
+        throw failure;
+    }
+
+    private Head undoing(Head head) {
+        return head.undoing(placement.toWithdraw(head.change()));
     }
 
     /** The job has committed, so it fails only if other tools would go on seeing old rows beside the new. */
     private void cleanAfterCommit(Lease lease) {
-        List<StoredFile> removes = lease.head().removes();
+        List<StoredFile> removes = placement.toRemove(lease.head().change());
         boolean oldFilesRemain = !removes.isEmpty();
         try {
             deleteObsolete(lease.head(), removes);
@@ -110,8 +118,8 @@ final class Promoter {
             if (oldFilesRemain) {
                 throw new SluiceException(
                         e.kind(),
-                        "The new files in " + root.folder() + " are published, but other tools also see the old ones"
-                                + " until the next run deletes them. " + e.getMessage(),
+                        "The new files in " + root.path() + " are published, but other tools also see the old ones"
+                                + " until the next run or sluice recover deletes them. " + e.getMessage(),
                         e);
             }
             warnLeftOpen(e);
@@ -119,34 +127,26 @@ final class Promoter {
     }
 
     private void recover(Survey survey) {
-        withLease(survey, survey.head(), lease -> {
-            if (lease.head().phase() == Head.Phase.PUBLISHING) {
-                lease.advance(completeAdds(lease.head()) ? Head::cleaning : Head::undoing);
+        Head found = survey.head();
+        Head taken = found.phase() == Head.Phase.CLEANING ? found.adopted() : found;
+        Lease.hold(store, root, settings, survey, taken, lease -> {
+            Change change = found.change();
+            if (found.phase() == Head.Phase.PUBLISHING) {
+                lease.advance(placement.resume(change) ? head -> head.cleaning().adopted() : this::undoing);
             }
             boolean committed = lease.head().phase() == Head.Phase.CLEANING;
-            if (committed) {
-                deleteObsolete(lease.head(), unchanged(lease.head().removes()));
-                lease.advance(Head::idle);
-            } else {
-                undo(lease);
-            }
+            placement.toWithdraw(change).forEach(this::discardLocalTemporaries);
+            close(lease, committed ? unchanged(placement.toRemove(change)) : List.of());
             LoggerFactory.getLogger(Promoter.class)
-                    .warn("{} a promotion that a run left open in {}", committed ? "Finished" : "Undid", root.folder());
+                    .warn("{} a promotion that a run left open in {}", committed ? "Finished" : "Undid", root.path());
         });
     }
 
-    /** Whether every add is in place now. The run that staged them may have deleted them on its way out. */
-    private boolean completeAdds(Head head) {
-        return !Parallel.map(head.adds(), this::completeAdd).contains(false);
-    }
-
-    private boolean completeAdd(StagedFile add) {
-        if (store.stat(add.path()).isPresent()) {
-            return true;
+    /** A copy in a local folder passes through a temporary name. On S3 it would take a request a file to find nothing. */
+    private void discardLocalTemporaries(String path) {
+        if (!store.isRemote(path)) {
+            store.discardUnfinished(path);
         }
-        Optional<StoredFile> staged = store.stat(add.stored().path());
-        staged.ifPresent(file -> store.copy(file, add.path()));
-        return staged.isPresent();
     }
 
     /** Another tool may have written under one of these names while the record lay open. */
@@ -159,38 +159,22 @@ final class Promoter {
                 .toList();
     }
 
-    private void undo(Lease lease) {
-        deleteObsolete(lease.head(), List.of());
+    private void close(Lease lease, List<StoredFile> removes) {
+        deleteObsolete(lease.head(), removes);
         lease.advance(Head::idle);
     }
 
-    /** Deletes these files, the withdrawn ones and the record's staged ones. */
+    /** Deletes these files, the withdrawn ones, and the record's staged ones with their marker. */
     private void deleteObsolete(Head head, List<StoredFile> removes) {
-        List<String> paths = new ArrayList<>(head.withdrawn());
+        List<String> paths = new ArrayList<>(head.history().withdrawn().keySet());
         removes.forEach(file -> paths.add(file.path()));
-        head.adds().forEach(add -> paths.add(add.stored().path()));
-        store.delete(paths);
+        head.change().adds().forEach(add -> paths.add(add.stored().path()));
+        paths.add(Marker.pathOf(root, head.change().attempt()));
+        store.delete(paths.stream().distinct().toList());
     }
 
     private void warnLeftOpen(SluiceException cause) {
         LoggerFactory.getLogger(Promoter.class)
-                .warn("The next run that writes to {} will close its record: {}", root.folder(), cause.getMessage());
-    }
-
-    private void pause() {
-        checkPatience();
-        try {
-            Thread.sleep(leasePeriod.dividedBy(POLLS_PER_PERIOD));
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new SluiceException(ErrorKind.STOPPED, "Stopped while waiting to publish to " + root.folder(), e);
-        }
-    }
-
-    private void checkPatience() {
-        if (System.nanoTime() - startNanos > leasePeriod.toNanos() * PATIENCE) {
-            throw new SluiceException(
-                    ErrorKind.TRY_AGAIN, "Other runs kept the lease on " + root.folder() + "; run the job again later");
-        }
+                .warn("The next run that writes to {} will close its record: {}", root.path(), cause.getMessage());
     }
 }

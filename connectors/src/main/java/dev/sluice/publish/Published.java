@@ -3,26 +3,43 @@ package dev.sluice.publish;
 import dev.sluice.dataset.StagedFile;
 import dev.sluice.store.StoredFile;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** What a commit did to one destination. {@code rows} counts all that its COPYs wrote. */
-public record Published(String destination, long rows, long files, long bytes, long filesRemoved, long bytesRemoved) {
+/**
+ * What a commit did to one destination.
+ *
+ * @param rows all that its COPYs wrote
+ * @param skipped whether an earlier try of the same run had committed there, so that this one did nothing
+ */
+public record Published(String destination, long rows, List<File> added, List<File> removed, boolean skipped) {
+    /** A data file, at its canonical path. */
+    public record File(String path, long bytes) {}
+
     static Published of(FinishedCopy copy, List<StagedFile> adds, List<StoredFile> removes) {
-        return new Published(
-                copy.destination().written(),
-                copy.rows(),
-                adds.size(),
-                adds.stream().mapToLong(add -> add.stored().size()).sum(),
-                removes.size(),
-                removes.stream().mapToLong(StoredFile::size).sum());
+        List<File> added = adds.stream()
+                .map(add -> new File(add.path(), add.stored().size()))
+                .toList();
+        return new Published(copy.destination().written(), copy.rows(), added, filesOf(removes), false);
+    }
+
+    static Published skipped(Destination destination) {
+        return new Published(destination.written(), 0, List.of(), List.of(), true);
+    }
+
+    static List<File> filesOf(List<StoredFile> files) {
+        return files.stream().map(file -> new File(file.path(), file.size())).toList();
+    }
+
+    public static long bytesOf(List<File> files) {
+        return files.stream().mapToLong(File::bytes).sum();
     }
 
     Published plus(Published other) {
         return new Published(
                 destination,
                 rows + other.rows,
-                files + other.files,
-                bytes + other.bytes,
-                filesRemoved + other.filesRemoved,
-                bytesRemoved + other.bytesRemoved);
+                Stream.concat(added.stream(), other.added.stream()).toList(),
+                Stream.concat(removed.stream(), other.removed.stream()).toList(),
+                skipped && other.skipped);
     }
 }

@@ -18,6 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The files of one COPY, from their first byte until the transaction ends. */
 final class StagedCopy implements OutputFiles {
@@ -27,12 +28,22 @@ final class StagedCopy implements OutputFiles {
     private final boolean allowEmpty;
     private final MemoryPool memory;
     private final Preflight preflight;
-    private final Consumer<FinishedCopy> onFinish;
+    private final Owner owner;
     private final AtomicInteger fileCount = new AtomicInteger();
+    private final Map<String, Integer> fileCountsByFolder = new ConcurrentHashMap<>();
     /** By staged path: the files whose last byte is written, and which may be in the store. */
     private final Map<String, CompletableFuture<StagedFile>> uploads = new ConcurrentHashMap<>();
 
+    private volatile @Nullable Marker marker;
     private volatile boolean finished;
+
+    /** The transaction, as one of its COPYs sees it. */
+    interface Owner {
+        /** The marker in the destination's control folder, which the first call starts to write. */
+        Marker marker();
+
+        void add(FinishedCopy copy);
+    }
 
     StagedCopy(
             Store store,
@@ -41,14 +52,14 @@ final class StagedCopy implements OutputFiles {
             boolean allowEmpty,
             MemoryPool memory,
             Preflight preflight,
-            Consumer<FinishedCopy> onFinish) {
+            Owner owner) {
         this.store = store;
         this.destination = destination;
         this.id = id;
         this.allowEmpty = allowEmpty;
         this.memory = memory;
         this.preflight = preflight;
-        this.onFinish = onFinish;
+        this.owner = owner;
     }
 
     @Override
@@ -58,13 +69,22 @@ final class StagedCopy implements OutputFiles {
 
     @Override
     public void start(Consumer<Throwable> stop) {
-        preflight.probeWriting(destination.controlFolder() + id + ".probe", memory, stop);
+        Marker started = owner.marker();
+        marker = started;
+        preflight.startWriting(started, Ids.attemptOfCopy(id), stop);
+    }
+
+    @Override
+    public boolean isFolder() {
+        return destination.isFolder();
     }
 
     @Override
     public OutputFile create(List<Value> partition) {
-        String path = destination.newPath(partition, id);
-        String stagedPath = destination.controlFolder() + id + "-" + fileCount.getAndIncrement() + ".staged";
+        int index = fileCountsByFolder.merge(destination.layout().folderOf(partition), 1, Integer::sum) - 1;
+        String path = destination.newPath(partition, index, id);
+        requireNonNull(marker).awaitWritten();
+        String stagedPath = destination.root().controlFolder() + id + "-" + fileCount.getAndIncrement() + ".staged";
         OutputFile file = store.create(stagedPath, memory);
         return new OutputFile() {
             @Override
@@ -88,14 +108,13 @@ final class StagedCopy implements OutputFiles {
 
     @Override
     public void finish(long rows) {
-        Preflight.Findings findings = preflight.await();
         if (rows == 0 && !allowEmpty) {
             throw new SluiceException(
                     ErrorKind.CHECK,
                     "The COPY to '" + destination.written() + "' has no rows. Add ALLOW_EMPTY if that can be right");
         }
         List<StagedFile> adds = uploads.values().stream().map(Parallel::await).toList();
-        onFinish.accept(new FinishedCopy(destination, adds, rows, findings));
+        owner.add(new FinishedCopy(destination, adds, rows, preflight.await(), requireNonNull(marker)));
         finished = true;
     }
 
@@ -108,7 +127,7 @@ final class StagedCopy implements OutputFiles {
 
     /** Hands over the duty to delete the staged files, once no request is under way that could still make one. */
     List<String> takeStagedPaths() {
-        preflight.settle();
+        preflight.abandon();
         List<String> paths = List.copyOf(uploads.keySet());
         paths.forEach(path -> Parallel.settle(requireNonNull(uploads.remove(path))));
         return paths;

@@ -13,11 +13,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A dataset's head, and listings made after it was read. A swap on this head proves that no run has changed them. */
 final class Survey {
+    private final Store store;
+    private final DatasetRoot root;
     private final long startNanos;
     private final Optional<StoredHead> stored;
     private final FolderCache folders;
 
     Survey(Store store, DatasetRoot root) {
+        this.store = store;
+        this.root = root;
         stored = root.readHead(store);
         startNanos = System.nanoTime();
         folders = new FolderCache(store);
@@ -37,6 +41,15 @@ final class Survey {
         return head().phase() == Head.Phase.IDLE;
     }
 
+    /** Whether another run has begun a promotion since, whose files the listings may show in part. */
+    boolean isOutdated() {
+        return new Survey(store, root).head().sequence() != head().sequence();
+    }
+
+    boolean hasCommitted(String run) {
+        return head().history().runs().contains(run);
+    }
+
     boolean isOlderThan(Duration age) {
         return System.nanoTime() - startNanos > age.toNanos();
     }
@@ -46,6 +59,9 @@ final class Survey {
     }
 
     List<StoredFile> files(Destination destination, FolderCache.Descent descent) {
+        if (!destination.isFolder()) {
+            return store.stat(destination.location()).stream().toList();
+        }
         return folders.walk(destination.location(), descent).stream()
                 .filter(head().hidden().negate())
                 .toList();

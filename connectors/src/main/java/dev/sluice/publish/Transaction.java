@@ -1,74 +1,133 @@
 package dev.sluice.publish;
 
+import dev.sluice.dataset.DatasetRoot;
 import dev.sluice.dataset.Datasets;
+import dev.sluice.dataset.Overlay;
 import dev.sluice.dataset.Parallel;
 import dev.sluice.error.ErrorKind;
 import dev.sluice.error.SluiceException;
 import dev.sluice.memory.MemoryPool;
 import dev.sluice.parquet.write.OutputFiles;
 import dev.sluice.store.Store;
-import java.time.Duration;
+import dev.sluice.store.StoredFile;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** All that a job writes. Nothing is visible to others until {@link #commit}; after either ending the next one begins. */
 public final class Transaction {
-    /** How long a head must stay unchanged before its writer counts as dead. All runs must agree on it. */
-    private static final Duration LEASE_PERIOD = Duration.ofSeconds(10);
-
     private final Store store;
     private final Datasets datasets;
-    private final Duration leasePeriod;
+    private final PublishSettings settings;
     private final List<StagedCopy> begun = new ArrayList<>();
     private final List<FinishedCopy> finished = new ArrayList<>();
+    private final List<Published> skipped = new ArrayList<>();
+    private final Map<String, Marker> markersByFolder = new HashMap<>();
     private String attempt = Ids.next();
+    private volatile boolean hasPublished;
 
     /** Each finished COPY is laid over {@code datasets}, for later statements to read. */
-    public Transaction(Store store, Datasets datasets) {
-        this(store, datasets, LEASE_PERIOD);
-    }
-
-    Transaction(Store store, Datasets datasets, Duration leasePeriod) {
+    public Transaction(Store store, Datasets datasets, PublishSettings settings) {
         this.store = store;
         this.datasets = datasets;
-        this.leasePeriod = leasePeriod;
+        // Once one destination has changed, the others had better follow.
+        this.settings = settings.withStop(
+                () -> !hasPublished && settings.stopRequested().getAsBoolean());
+    }
+
+    /** Hears of a later COPY, so that a promotion left open there is closed before the job reads from there. */
+    public void expect(String destination) {
+        for (DatasetRoot root : DatasetRoot.possibleFor(destination)) {
+            datasets.closeRecordBeforeReading(root, () -> new Promoter(store, root, settings).awaitIdle());
+        }
+    }
+
+    /** Whether an earlier try of this run has committed there. If so, the commit will list it as skipped. */
+    public synchronized boolean skips(Destination destination) {
+        boolean done = !settings.run().isEmpty()
+                && new Promoter(store, destination.root(), settings).awaitIdle().hasCommitted(settings.run());
+        if (done) {
+            skipped.add(Published.skipped(destination));
+        }
+        return done;
+    }
+
+    /** Makes the checks that need no rows and write nothing, and tells the most that the COPY could remove. */
+    public Published preview(Destination destination) {
+        Preflight.Findings found = new Preflight(store, destination, Overlay.NONE, settings).await();
+        Survey survey = Objects.requireNonNullElseGet(found.survey(), () -> new Survey(store, destination.root()));
+        if (survey.hasCommitted(settings.run())) {
+            return Published.skipped(destination);
+        }
+        List<StoredFile> existing = survey.files(destination, destination.descentToAll());
+        Predicate<String> couldReplace = destination.couldReplace();
+        List<StoredFile> atRisk =
+                existing.stream().filter(file -> couldReplace.test(file.path())).toList();
+        return new Published(destination.written(), 0, List.of(), Published.filesOf(atRisk), false);
     }
 
     /** Begins a COPY, and starts to look at its destination. */
     public synchronized OutputFiles stage(Destination destination, boolean allowEmpty, MemoryPool memory) {
-        Preflight preflight = new Preflight(store, destination, datasets.overlay());
+        String own = attempt;
+        StagedCopy.Owner owner = new StagedCopy.Owner() {
+            @Override
+            public Marker marker() {
+                return markerFor(own, destination.root(), memory);
+            }
+
+            @Override
+            public void add(FinishedCopy copy) {
+                addFinished(own, copy);
+            }
+        };
+        Preflight preflight = new Preflight(store, destination, datasets.overlay(), settings);
         String id = attempt + Integer.toHexString(begun.size());
-        begun.add(new StagedCopy(store, destination, id, allowEmpty, memory, preflight, copy -> add(id, copy)));
+        begun.add(new StagedCopy(store, destination, id, allowEmpty, memory, preflight, owner));
         return begun.getLast();
     }
 
-    private synchronized void add(String id, FinishedCopy copy) {
-        if (!id.startsWith(attempt)) {
-            throw new SluiceException(ErrorKind.STOPPED, "The job ended before its COPY did");
-        }
+    private synchronized Marker markerFor(String copysAttempt, DatasetRoot root, MemoryPool memory) {
+        checkCurrent(copysAttempt);
+        return markersByFolder.computeIfAbsent(
+                root.controlFolder(), _ -> new Marker(store, root, attempt, settings, memory));
+    }
+
+    private synchronized void addFinished(String copysAttempt, FinishedCopy copy) {
+        checkCurrent(copysAttempt);
         finished.add(copy);
         datasets.stage(copy.replaces(), copy.adds());
+    }
+
+    private void checkCurrent(String copysAttempt) {
+        if (!copysAttempt.equals(attempt)) {
+            throw new SluiceException(ErrorKind.STOPPED, "The job ended before its COPY did");
+        }
     }
 
     /**
      * Publishes every finished COPY: datasets one after the other, then single files. If any destination is refused,
      * none is changed. The transaction ends either way.
      *
-     * @return an entry for each destination
+     * @param outcomes gets an entry for each destination that is done, even if a later one fails
      */
-    public synchronized List<Published> commit() {
+    public synchronized void commit(Consumer<Published> outcomes) {
         Set<String> deleted = new HashSet<>();
         Map<String, Published> published = new LinkedHashMap<>();
+        Consumer<Published> note = one -> published.merge(one.destination(), one, Published::plus);
+        skipped.forEach(note);
         try {
-            for (Promotion promotion : Parallel.map(promotions(), Supplier::get)) {
-                promotion.run(deleted).forEach(one -> published.merge(one.destination(), one, Published::plus));
+            for (Promotion promotion : Parallel.map(stepsByRoot(), this::promotion)) {
+                promotion.run(deleted).forEach(note);
+                hasPublished = true;
             }
-            return List.copyOf(published.values());
         } catch (SluiceException e) {
             throw published.isEmpty()
                     ? e
@@ -78,6 +137,7 @@ public final class Transaction {
                             e);
         } finally {
             end(deleted);
+            published.values().forEach(outcomes);
         }
     }
 
@@ -86,35 +146,38 @@ public final class Transaction {
         end(Set.of());
     }
 
-    private List<Supplier<Promotion>> promotions() {
-        Map<String, List<Step>> stepsByRoot = new LinkedHashMap<>();
-        List<Step> files = new ArrayList<>();
+    private List<List<Step>> stepsByRoot() {
+        Map<String, List<Step>> steps = new LinkedHashMap<>();
         for (Step step : Step.of(finished)) {
-            if (step.destination().isFolder()) {
-                stepsByRoot
-                        .computeIfAbsent(step.destination().root().folder(), _ -> new ArrayList<>())
-                        .add(step);
-            } else {
-                files.add(step);
-            }
+            steps.computeIfAbsent(step.destination().root().path(), _ -> new ArrayList<>())
+                    .add(step);
         }
-        List<Supplier<Promotion>> promotions = new ArrayList<>();
-        for (List<Step> steps : stepsByRoot.values()) {
-            promotions.add(() -> new DatasetPromotion(store, datasets.reads(), steps, leasePeriod));
-        }
-        files.forEach(step -> promotions.add(() -> new FilePromotion(store, datasets.reads(), step)));
-        return promotions;
+        return steps.values().stream()
+                .sorted(Comparator.comparing(
+                        own -> !own.getFirst().destination().isFolder()))
+                .toList();
+    }
+
+    private Promotion promotion(List<Step> steps) {
+        DatasetRoot root = steps.getFirst().destination().root();
+        return root.isFile() && settings.run().isEmpty() && !datasets.reads().dependsOn(root.path())
+                ? new FilePromotion(store, steps)
+                : new DatasetPromotion(store, datasets.reads(), steps, attempt, settings);
     }
 
     /** Deleting an open record's staged files is safe: whoever recovers it undoes it if an add cannot be made. */
     private void end(Set<String> alreadyDeleted) {
         List<String> staged = new ArrayList<>();
         begun.forEach(copy -> staged.addAll(copy.takeStagedPaths()));
+        markersByFolder.values().forEach(marker -> staged.add(marker.retire()));
         staged.removeAll(alreadyDeleted);
         Leftovers.delete(store, staged);
         begun.clear();
         finished.clear();
+        skipped.clear();
+        markersByFolder.clear();
         datasets.reset();
         attempt = Ids.next();
+        hasPublished = false;
     }
 }

@@ -8,6 +8,8 @@ public enum WriteMode {
     OVERWRITE_PARTITIONS,
     /** Replaces, in each partition that got rows, the files of the same name pattern. */
     OVERWRITE_OR_IGNORE,
+    /** Replaces each partition that meets a condition, whether or not it got rows. */
+    REPLACE_WHERE,
     /** Replaces everything. */
     OVERWRITE,
     APPEND

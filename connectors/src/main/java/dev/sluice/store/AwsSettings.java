@@ -24,6 +24,10 @@ final class AwsSettings {
         return nonBlank(System.getProperty(property)).or(() -> nonBlank(environment.get(variable)));
     }
 
+    Optional<String> variable(String name) {
+        return nonBlank(environment.get(name));
+    }
+
     private static Optional<String> nonBlank(@Nullable String value) {
         return value == null || value.isBlank() ? Optional.empty() : Optional.of(value.strip());
     }

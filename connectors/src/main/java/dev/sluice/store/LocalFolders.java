@@ -11,10 +11,12 @@ import java.nio.file.StandardCopyOption;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 
 /** Makes folders come and go with their files, and changes what they hold in single, durable steps. */
 final class LocalFolders {
     private static final int MAX_ATTEMPTS = 8;
+    private static final int NAME_CHARS_KEPT = 48;
     private static final Path STAGING_FOLDER = Path.of("_sluice");
 
     private final Set<Path> made = ConcurrentHashMap.newKeySet();
@@ -25,7 +27,29 @@ final class LocalFolders {
 
     static Path temporaryBeside(Path file) {
         String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-        return file.resolveSibling(LocalFiles.PRIVATE_PREFIX + unique + ".tmp");
+        return file.resolveSibling(temporaryPrefix(file) + "-" + unique + ".tmp");
+    }
+
+    /** The start of the name is enough to tell whose it is, and leaves room within the limit on names. */
+    private static String temporaryPrefix(Path file) {
+        int[] name = String.valueOf(file.getFileName())
+                .codePoints()
+                .limit(NAME_CHARS_KEPT)
+                .toArray();
+        return LocalFiles.PRIVATE_PREFIX + new String(name, 0, name.length);
+    }
+
+    /** Deletes the temporary files of those whose path starts like this. */
+    void discardTemporariesFor(Path prefix) throws IOException {
+        String start = temporaryPrefix(prefix);
+        try (Stream<Path> siblings = Files.list(LocalFiles.folderOf(prefix))) {
+            siblings.filter(file -> String.valueOf(file.getFileName()).startsWith(start)
+                            && file.toString().endsWith(".tmp"))
+                    .toList()
+                    .forEach(this::discard);
+        } catch (NoSuchFileException noFolder) {
+            // Then it holds none.
+        }
     }
 
     /** Makes the file's folder and creates the file; again if someone removes the still empty folder in between. */

@@ -78,6 +78,16 @@ final class LocalStore implements Store {
 
     @Override
     public Optional<Content> get(String path) {
+        // Closing any channel to a file would free this process's lock on it.
+        SWAPPING.lock();
+        try {
+            return readWhole(path);
+        } finally {
+            SWAPPING.unlock();
+        }
+    }
+
+    private Optional<Content> readWhole(String path) {
         for (Optional<StoredFile> before = stat(path); before.isPresent(); before = stat(path)) {
             String etag = before.get().etag();
             try {
@@ -101,7 +111,10 @@ final class LocalStore implements Store {
         } catch (InterruptedException e) {
             throw StoreErrors.interrupted(path);
         }
-        try (FileChannel lockFile = openLockFile(path);
+        // A version never comes back, so if the expected one is there once the lock is held, that is what was locked.
+        try (FileChannel lockFile = expectedEtag == null
+                        ? openLockFile(path)
+                        : FileChannel.open(LocalFiles.resolve(path), StandardOpenOption.WRITE);
                 var _ = lockFile.lock()) {
             if (!Objects.equals(expectedEtag, etagOf(path))) {
                 return Optional.empty();
@@ -110,6 +123,8 @@ final class LocalStore implements Store {
                 file.write(content, 0, content.length);
                 return Optional.of(file.finishNow().etag());
             }
+        } catch (NoSuchFileException absent) {
+            return Optional.empty();
         } catch (IOException e) {
             throw LocalFiles.failure("write", path, e);
         } finally {
@@ -117,7 +132,7 @@ final class LocalStore implements Store {
         }
     }
 
-    /** One for each folder, and never deleted: a waiter would be left holding the lock of a file that is gone. */
+    /** For making a file. One for each folder, and never deleted: a waiter would be left holding the lock of a file that is gone. */
     private FileChannel openLockFile(String path) throws IOException {
         Path lockFile = LocalFiles.resolve(path).resolveSibling(LocalFiles.PRIVATE_PREFIX + "lock");
         return folders.createIn(
@@ -140,6 +155,25 @@ final class LocalStore implements Store {
         } finally {
             // Renaming one link of a file over another succeeds and leaves both.
             folders.discard(temporary);
+        }
+    }
+
+    /** Other writers of data files take no lock, so the version can only be compared just before. */
+    @Override
+    public boolean copyIf(StoredFile from, String to, @Nullable String expectedEtag) {
+        boolean holds = Objects.equals(expectedEtag, etagOf(to));
+        if (holds) {
+            copy(from, to);
+        }
+        return holds;
+    }
+
+    @Override
+    public void discardUnfinished(String prefix) {
+        try {
+            folders.discardTemporariesFor(LocalFiles.resolve(prefix));
+        } catch (IOException e) {
+            throw LocalFiles.failure("delete", prefix, e);
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.http.SdkHttpMethod;
 
 /** An object that is put together from parts, which are sent or copied in the background. For one thread at a time. */
@@ -80,6 +81,19 @@ final class MultipartUpload implements AutoCloseable {
     }
 
     StoredFile complete(long size) {
+        String etag = send(completion())
+                .orElseThrow(() -> new SluiceException(
+                        ErrorKind.TRY_AGAIN,
+                        "The upload to " + path + " was aborted or overwritten by someone else. Run the job again"));
+        return new StoredFile(path.toString(), size, etag);
+    }
+
+    /** Completes it if the object has this version or, for null, does not exist. */
+    boolean completeIf(@Nullable String expectedEtag) {
+        return send(completion().expecting(expectedEtag)).isPresent();
+    }
+
+    private S3Request completion() {
         awaitAllBut(0);
         List<Xml> entries = new ArrayList<>();
         for (String etag : etags) {
@@ -89,19 +103,44 @@ final class MultipartUpload implements AutoCloseable {
                             Xml.leaf("PartNumber", Integer.toString(entries.size() + 1)),
                             Xml.leaf("ETag", S3Request.quoted(etag)))));
         }
-        S3Request request = request(S3Request.Kind.PUT, SdkHttpMethod.POST)
+        return request(S3Request.Kind.PUT, SdkHttpMethod.POST)
                 .slowOnServer()
                 .body(Xml.of("CompleteMultipartUpload", entries).toBytes());
-        String etag = service.sendIfPresent(
-                        request,
+    }
+
+    private Optional<String> send(S3Request completion) {
+        Optional<String> etag = service.sendIfPresent(
+                        completion,
                         reply -> S3Reply.unquoted(
                                 reply.xml("CompleteMultipartUploadResult").required("ETag")))
-                .or(this::etagIfCompletedEarlier)
-                .orElseThrow(() -> new SluiceException(
-                        ErrorKind.TRY_AGAIN,
-                        "The upload to " + path + " was aborted or overwritten by someone else. Run the job again"));
-        completed = true;
-        return new StoredFile(path.toString(), size, etag);
+                .or(this::etagIfCompletedEarlier);
+        completed = etag.isPresent();
+        return etag;
+    }
+
+    /** Aborts the first thousand uploads under a prefix. Without the right to list them, they are left to a lifecycle rule. */
+    static void abortAll(S3Service service, S3Path prefix) {
+        S3Request list = new S3Request(S3Request.Kind.LIST, SdkHttpMethod.GET, prefix)
+                .toBucket()
+                .query("uploads", "")
+                .query("prefix", prefix.key());
+        try {
+            for (Xml upload : service.send(list, reply -> reply.xml("ListMultipartUploadsResult"))
+                    .all("Upload")) {
+                if (upload.textOf("Key").startsWith(prefix.key())) {
+                    S3Path path = S3Path.parse(
+                            prefix + upload.textOf("Key").substring(prefix.key().length()));
+                    service.sendIfPresent(
+                            new S3Request(S3Request.Kind.DELETE, SdkHttpMethod.DELETE, path)
+                                    .query("uploadId", upload.textOf("UploadId")),
+                            reply -> reply.status);
+                }
+            }
+        } catch (SluiceException e) {
+            if (e.kind() != ErrorKind.USAGE) {
+                throw e;
+            }
+        }
     }
 
     /** When the reply to a completion is lost, the next attempt finds the upload gone. */

@@ -11,8 +11,11 @@ import java.time.Duration;
  * @param copyPartBytes the part size for larger ones
  */
 record S3Limits(Duration silence, Duration firstBackoff, long singleCopyBytes, long copyPartBytes) {
-    static final S3Limits DEFAULT =
-            new S3Limits(Duration.ofSeconds(30), Duration.ofMillis(50), 5_000_000_000L, 256 << 20);
+    static final S3Limits DEFAULT = new S3Limits(
+            Duration.ofMillis(Long.getLong("sluice.s3.silence.ms", 30_000)),
+            Duration.ofMillis(Long.getLong("sluice.s3.backoff.ms", 50)),
+            5_000_000_000L,
+            256 << 20);
 
     private static final long SLOWEST_BYTES_PER_SECOND = 64 * 1024;
 

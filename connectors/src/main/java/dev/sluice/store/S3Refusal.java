@@ -41,7 +41,12 @@ final class S3Refusal extends IOException {
     }
 
     boolean mayBeExpiredCredentials() {
-        return EXPIRED.contains(code) || (status == 400 && code.isEmpty());
+        return EXPIRED.contains(code) || isUnexplained();
+    }
+
+    /** The reply to a HEAD has no body to say whether its 400 is a timeout, an expired token or our fault. */
+    boolean isUnexplained() {
+        return status == 400 && code.isEmpty();
     }
 
     /** Whether the object or upload is missing, or is not the version that the request named. */

@@ -7,6 +7,7 @@ import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.http.SdkHttpMethod;
 import software.amazon.awssdk.utils.http.SdkHttpUtils;
 
@@ -66,6 +67,11 @@ final class S3Request {
 
     S3Request ifMatch(String etag) {
         return header("If-Match", quoted(etag));
+    }
+
+    /** On condition that the object has this version or, for null, does not exist. */
+    S3Request expecting(@Nullable String etag) {
+        return etag == null ? header("If-None-Match", "*") : ifMatch(etag);
     }
 
     S3Request range(long position, long length) {

@@ -23,6 +23,8 @@ final class S3Secret {
             "endpoint",
             "url_style",
             "use_ssl",
+            "kms_key_id",
+            "requester_pays",
             "scope");
 
     private final Map<String, List<Value>> options;
@@ -59,7 +61,7 @@ final class S3Secret {
                 text("endpoint").or(settings::endpoint),
                 text("region").or(settings::region),
                 isFirstOf("url_style", "path", "vhost"),
-                useSsl());
+                flag("use_ssl"));
     }
 
     S3Credentials credentials(AwsSettings settings) {
@@ -75,8 +77,12 @@ final class S3Secret {
         return new S3Credentials(settings, keys, chain);
     }
 
-    private Optional<Boolean> useSsl() {
-        List<Value> values = options.get("use_ssl");
+    BucketPolicy policy(AwsSettings settings) {
+        return new BucketPolicy(settings, flag("requester_pays"), text("kms_key_id"));
+    }
+
+    private Optional<Boolean> flag(String option) {
+        List<Value> values = options.get(option);
         if (values != null && values.isEmpty()) {
             return Optional.of(true);
         }
@@ -87,7 +93,7 @@ final class S3Secret {
                 }
             }
         }
-        return isFirstOf("use_ssl", "true", "false");
+        return isFirstOf(option, "true", "false");
     }
 
     private Optional<Boolean> isFirstOf(String option, String first, String second) {

@@ -21,12 +21,20 @@ final class S3Service implements AutoCloseable {
 
     private final S3Endpoint endpoint;
     private final S3Credentials credentials;
+    private final BucketPolicy policy;
     private final int maxAttempts;
     private final S3Limits limits;
     private final S3Counters counters;
     private final Semaphore connections = new Semaphore(S3Http.MAX_CONNECTIONS, true);
 
-    S3Service(S3Endpoint endpoint, S3Credentials credentials, int maxAttempts, S3Limits limits, S3Counters counters) {
+    S3Service(
+            S3Endpoint endpoint,
+            S3Credentials credentials,
+            BucketPolicy policy,
+            int maxAttempts,
+            S3Limits limits,
+            S3Counters counters) {
+        this.policy = policy;
         this.endpoint = endpoint;
         this.credentials = credentials;
         this.maxAttempts = maxAttempts;
@@ -75,7 +83,7 @@ final class S3Service implements AutoCloseable {
         private @Nullable AwsCredentialsIdentity keys;
 
         Call(S3Request request, S3Reply.Reader<T> reader, boolean mayBeAbsent) {
-            this.request = request;
+            this.request = policy.applyTo(request);
             this.reader = reader;
             this.mayBeAbsent = mayBeAbsent;
         }
@@ -133,7 +141,8 @@ final class S3Service implements AutoCloseable {
                     && !refusal.isTransient()
                     && corrections++ < MAX_CORRECTIONS
                     && (endpoint.redirect(request.path.bucket(), used, refusal.region())
-                            || (refusal.mayBeExpiredCredentials() && credentials.refresh()));
+                            || (refusal.mayBeExpiredCredentials() && credentials.refresh())
+                            || refusal.isUnexplained());
         }
 
         private static boolean mayPass(IOException failure) {

@@ -32,7 +32,9 @@ final class S3Services implements AutoCloseable {
 
     synchronized void add(SecretCall call) {
         S3Secret secret = new S3Secret(call);
-        Scoped scoped = new Scoped(secret.scopes(), service(secret.endpoint(settings), secret.credentials(settings)));
+        Scoped scoped = new Scoped(
+                secret.scopes(),
+                service(secret.endpoint(settings), secret.credentials(settings), secret.policy(settings)));
         String name = call.name().isEmpty() ? DEFAULT_NAME : call.name().toLowerCase(Locale.ROOT);
         if (call.orReplace() || !secrets.containsKey(name)) {
             secrets.put(name, scoped);
@@ -60,13 +62,14 @@ final class S3Services implements AutoCloseable {
         if (fromEnvironment == null) {
             fromEnvironment = service(
                     new S3Endpoint(settings.endpoint(), settings.region(), Optional.empty(), Optional.empty()),
-                    new S3Credentials(settings, null, true));
+                    new S3Credentials(settings, null, true),
+                    new BucketPolicy(settings, Optional.empty(), Optional.empty()));
         }
         return fromEnvironment;
     }
 
-    private S3Service service(S3Endpoint endpoint, S3Credentials credentials) {
-        return new S3Service(endpoint, credentials, settings.maxAttempts(), limits, counters);
+    private S3Service service(S3Endpoint endpoint, S3Credentials credentials, BucketPolicy policy) {
+        return new S3Service(endpoint, credentials, policy, settings.maxAttempts(), limits, counters);
     }
 
     @Override

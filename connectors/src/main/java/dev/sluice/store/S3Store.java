@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.http.SdkHttpMethod;
@@ -113,10 +114,7 @@ final class S3Store implements Store {
     public Optional<String> swap(String url, @Nullable String expectedEtag, byte[] content) {
         S3Path path = target(url);
         S3Request put = new S3Request(S3Request.Kind.PUT, SdkHttpMethod.PUT, path).body(content);
-        Optional<String> etag = services.of(path)
-                .sendIfPresent(
-                        expectedEtag == null ? put.header("If-None-Match", "*") : put.ifMatch(expectedEtag),
-                        S3Reply::etag);
+        Optional<String> etag = services.of(path).sendIfPresent(put.expecting(expectedEtag), S3Reply::etag);
         counters.bytesWritten.addAndGet(etag.isPresent() ? content.length : 0);
         return etag;
     }
@@ -124,12 +122,9 @@ final class S3Store implements Store {
     @Override
     public StoredFile copy(StoredFile from, String to) {
         S3Path path = target(to);
-        S3Service service = services.of(path);
-        if (!service.canCopyFrom(services.of(S3Path.parse(from.path())))) {
-            throw StoreErrors.differentStores(from, to);
-        }
+        S3Service service = serviceOfCopy(from, path);
         if (from.size() > limits.singleCopyBytes()) {
-            return copyInParts(service, from, path);
+            return copyInParts(from, path, upload -> upload.complete(from.size()));
         }
         return service.sendIfPresent(
                         new S3Request(S3Request.Kind.COPY, SdkHttpMethod.PUT, path).copyOf(from),
@@ -140,14 +135,34 @@ final class S3Store implements Store {
                 .orElseThrow(() -> StoreErrors.changed(from.path()));
     }
 
-    private StoredFile copyInParts(S3Service service, StoredFile from, S3Path to) {
+    /** Some servers ignore a condition on a copy's destination, yet honour it on the completion of an upload. */
+    @Override
+    public boolean copyIf(StoredFile from, String to, @Nullable String expectedEtag) {
+        return copyInParts(from, target(to), upload -> upload.completeIf(expectedEtag));
+    }
+
+    private S3Service serviceOfCopy(StoredFile from, S3Path to) {
+        S3Service service = services.of(to);
+        if (!service.canCopyFrom(services.of(S3Path.parse(from.path())))) {
+            throw StoreErrors.differentStores(from, to.toString());
+        }
+        return service;
+    }
+
+    @Override
+    public void discardUnfinished(String prefix) {
+        S3Path path = S3Path.parse(prefix);
+        MultipartUpload.abortAll(services.of(path), path);
+    }
+
+    private <T> T copyInParts(StoredFile from, S3Path to, Function<MultipartUpload, T> complete) {
         long partBytes = Math.max(limits.copyPartBytes(), Math.ceilDiv(from.size(), MultipartUpload.MAX_PARTS));
-        try (MultipartUpload upload = new MultipartUpload(service, to)) {
+        try (MultipartUpload upload = new MultipartUpload(serviceOfCopy(from, to), to)) {
             for (long position = 0; position < from.size(); position += partBytes) {
                 upload.awaitAllBut(COPIES_AT_ONCE - 1);
                 upload.addCopy(from, position, Math.min(partBytes, from.size() - position));
             }
-            return upload.complete(from.size());
+            return complete.apply(upload);
         }
     }
 

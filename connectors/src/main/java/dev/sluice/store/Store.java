@@ -45,6 +45,16 @@ public interface Store extends AutoCloseable {
     /** Makes a file's content appear at another path in one step, without moving it through this process. */
     StoredFile copy(StoredFile from, String to);
 
+    /**
+     * Like {@link #copy}, if the version at {@code to} is {@code expectedEtag} or, when that is null, if there is none.
+     *
+     * @return whether the condition was true
+     */
+    boolean copyIf(StoredFile from, String to, @Nullable String expectedEtag);
+
+    /** Frees, as far as the store can find them, the parts of files with this prefix that a dead process was writing. */
+    void discardUnfinished(String prefix);
+
     /** Deletes all of these, or throws. A missing file counts as deleted. */
     void delete(List<String> paths);
 

@@ -101,10 +101,24 @@ public final class Stores implements Store {
 
     @Override
     public StoredFile copy(StoredFile from, String to) {
+        return storeOfCopy(from, to).copy(from, to);
+    }
+
+    @Override
+    public boolean copyIf(StoredFile from, String to, @Nullable String expectedEtag) {
+        return storeOfCopy(from, to).copyIf(from, to, expectedEtag);
+    }
+
+    private Store storeOfCopy(StoredFile from, String to) {
         if (isRemote(from.path()) != isRemote(to)) {
             throw StoreErrors.differentStores(from, to);
         }
-        return storeOf(to).copy(from, to);
+        return storeOf(to);
+    }
+
+    @Override
+    public void discardUnfinished(String prefix) {
+        storeOf(prefix).discardUnfinished(prefix);
     }
 
     @Override

@@ -113,7 +113,7 @@ class FileConnectorTest {
         assertThat(connector.commit())
                 .singleElement()
                 .returns(2L, Published::rows)
-                .returns(2L, Published::files);
+                .returns(2L, output -> (long) output.added().size());
         assertThat(read(glob)).containsExactly("1 a", "1 b");
 
         copy(table, REPLACE, 2, "b", "c");
@@ -159,6 +159,7 @@ class FileConnectorTest {
         assertRefused(() -> copy(file, "", 2), ErrorKind.CHECK, "ALLOW_EMPTY");
         connector.commit();
         assertThat(read(file)).containsExactly("1 a");
+        connector.abort();
 
         copy(file, "allow_empty", 2);
         connector.commit();

@@ -93,10 +93,12 @@ class DatasetsTest {
     }
 
     @Test
-    void explainsABareFolder() throws IOException {
-        touch("t/a.parquet");
-        assertRefused(() -> open("t"), ErrorKind.DATA, "is a folder", "/t/**/*.parquet");
-        assertRefused(() -> open("t/"), ErrorKind.DATA, "is a folder", "/t/**/*.parquet");
+    void readsTheParquetFilesBelowABareFolder() throws IOException {
+        touch("t/a.parquet", "t/sub/b.parquet", "t/notes.txt", "u/notes.txt");
+        assertThat(names(open("t"), PartitionFilter.ALL))
+                .isEqualTo(names(open("t/"), PartitionFilter.ALL))
+                .containsExactly("t/a.parquet", "t/sub/b.parquet");
+        assertRefused(() -> open("u"), ErrorKind.DATA, "/u'", "folder");
     }
 
     @Test

@@ -125,6 +125,14 @@ public final class MemoryStore implements Store {
     }
 
     @Override
+    public synchronized boolean copyIf(StoredFile from, String to, String expectedEtag) {
+        return swap(to, expectedEtag, bytesOf(from)).isPresent();
+    }
+
+    @Override
+    public void discardUnfinished(String prefix) {}
+
+    @Override
     public void delete(List<String> paths) {
         paths.forEach(objects::remove);
     }

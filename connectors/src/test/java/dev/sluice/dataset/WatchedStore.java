@@ -22,6 +22,8 @@ public final class WatchedStore implements Store {
     private volatile Consumer<Call> before = _ -> {};
     private volatile Consumer<Call> after = _ -> {};
 
+    private volatile boolean oneAtATime;
+
     public record Call(int number, String method, String path) {}
 
     public WatchedStore(Store store) {
@@ -49,7 +51,19 @@ public final class WatchedStore implements Store {
                 .toList();
     }
 
+    /** Lets one call through at a time, so that an action which waits holds up the whole run. */
+    public WatchedStore oneAtATime() {
+        oneAtATime = true;
+        return this;
+    }
+
     private <T> T watch(String method, String path, Supplier<T> request) {
+        synchronized (oneAtATime ? this : new Object()) {
+            return run(method, path, request);
+        }
+    }
+
+    private <T> T run(String method, String path, Supplier<T> request) {
         Call call = new Call(count.getAndIncrement(), method, path);
         calls.add(call);
         before.accept(call);
@@ -117,6 +131,16 @@ public final class WatchedStore implements Store {
     @Override
     public StoredFile copy(StoredFile from, String to) {
         return watch("copy", to, () -> store.copy(from, to));
+    }
+
+    @Override
+    public boolean copyIf(StoredFile from, String to, String expectedEtag) {
+        return watch("copy", to, () -> store.copyIf(from, to, expectedEtag));
+    }
+
+    @Override
+    public void discardUnfinished(String prefix) {
+        store.discardUnfinished(prefix);
     }
 
     @Override

@@ -1,8 +1,10 @@
 package dev.sluice.publish;
 
 import dev.sluice.dataset.Datasets;
+import dev.sluice.dataset.FolderCache;
 import dev.sluice.dataset.HiveOptions;
 import dev.sluice.dataset.Parallel;
+import dev.sluice.error.SluiceException;
 import dev.sluice.memory.MemoryPool;
 import dev.sluice.parquet.write.OutputFiles;
 import dev.sluice.spi.PartitionFilter;
@@ -14,15 +16,19 @@ import dev.sluice.type.Type;
 import dev.sluice.type.Value;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.LongPredicate;
 
 /** One run of a job, whose files each hold one word in place of rows. */
 final class Job {
     static final Duration LEASE = Duration.ofSeconds(10);
     static final MemoryPool MEMORY = new MemoryPool(256 << 20);
+
+    static final List<Field> DAY = List.of(new Field("d", Type.INTEGER));
 
     final Transaction transaction;
     private final Store store;
@@ -33,17 +39,35 @@ final class Job {
     }
 
     Job(Store store, Duration lease) {
+        this(store, settings(lease));
+    }
+
+    static PublishSettings settings(Duration lease) {
+        return new PublishSettings(lease, "", false, () -> false);
+    }
+
+    Job(Store store, PublishSettings settings) {
         this.store = store;
         datasets = new Datasets(store);
-        transaction = new Transaction(store, datasets, lease);
+        transaction = new Transaction(store, datasets, settings);
     }
 
     static Destination byDay(String path, WriteMode mode) {
-        return new Destination(path, List.of(new Field("d", Type.INTEGER)), mode, null, ".parquet");
+        return new Destination(path, DAY, mode, null, null, DataFormat.PARQUET);
+    }
+
+    static Destination daysWhere(String path, LongPredicate day) {
+        return new Destination(
+                path,
+                DAY,
+                WriteMode.REPLACE_WHERE,
+                values -> values.isEmpty() || day.test(values.getFirst().word()),
+                null,
+                DataFormat.PARQUET);
     }
 
     static Destination whole(String path, WriteMode mode) {
-        return new Destination(path, List.of(), mode, null, ".parquet");
+        return new Destination(path, List.of(), mode, null, null, DataFormat.PARQUET);
     }
 
     static void put(Store store, String path, String word) {
@@ -72,16 +96,24 @@ final class Job {
     }
 
     Job copy(Destination destination, Map<List<Value>, String> files) {
+        if (transaction.skips(destination)) {
+            return this;
+        }
         try (OutputFiles output = transaction.stage(destination, false, MEMORY)) {
             output.start(_ -> {});
             files.forEach((partition, word) -> Parallel.await(write(output.create(partition), word)));
             output.finish(files.size());
+        } catch (SluiceException e) {
+            transaction.abort();
+            throw e;
         }
         return this;
     }
 
     List<Published> commit() {
-        return transaction.commit();
+        List<Published> outcomes = new ArrayList<>();
+        transaction.commit(outcomes::add);
+        return outcomes;
     }
 
     /** The words in the files, sorted. */
@@ -98,11 +130,12 @@ final class Job {
 
     /** What a tool that knows no head finds in the Parquet files under a folder. */
     static List<String> readAsOthers(Store store, String folder) {
-        return store.list(folder, true, "").files().stream()
-                .filter(file -> file.path().endsWith(".parquet"))
-                .map(file -> wordIn(store, file))
-                .sorted()
-                .toList();
+        return new FolderCache(store)
+                .walk(folder, all -> all).stream()
+                        .filter(file -> file.path().endsWith(".parquet"))
+                        .map(file -> wordIn(store, file))
+                        .sorted()
+                        .toList();
     }
 
     private static String wordIn(Store store, StoredFile file) {

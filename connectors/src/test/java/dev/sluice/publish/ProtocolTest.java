@@ -23,6 +23,7 @@ import dev.sluice.type.Value;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
@@ -82,9 +83,7 @@ class ProtocolTest {
         Job job = new Job(watched, Duration.ofHours(1)).copy(REPLACE, "new", 1, 2);
         int before = watched.calls().size();
         job.commit();
-        assertThat(watched.calls().stream()
-                        .skip(before)
-                        .filter(call -> !call.path().contains(".probe")))
+        assertThat(watched.calls().stream().skip(before))
                 .extracting(WatchedStore.Call::method)
                 .containsExactly("swap", "copy", "copy", "swap", "delete", "swap");
     }
@@ -116,6 +115,7 @@ class ProtocolTest {
     void publishesNothingOfACopyThatOutlivesAnAbort() {
         Job job = new Job(store);
         OutputFiles output = job.transaction.stage(byDay(TABLE, WriteMode.OVERWRITE), false, Job.MEMORY);
+        output.start(_ -> {});
         Parallel.await(Job.write(output.create(List.of(Value.ofWord(Type.INTEGER, 1))), "part"));
         job.transaction.abort();
         assertRefused(() -> output.finish(1), ErrorKind.STOPPED, "ended");
@@ -188,15 +188,58 @@ class ProtocolTest {
     }
 
     @Test
-    void aRunThatLostItsLeaseDeletesNoData() {
+    void aRunThatLostItsLeaseLearnsThatItWasPublished() {
         Job paused = new Job(watched, Duration.ofHours(1)).copy(REPLACE, "paused", 1);
         watched.before(call -> {
             if (call.method().equals("copy")) {
                 new Job(store, SHORT_LEASE).copy(REPLACE, "next", 2).commit();
             }
         });
-        assertRefused(paused::commit, ErrorKind.TRY_AGAIN, "lost its lease");
+        assertThat(paused.commit()).hasSize(1);
         assertThat(published()).containsExactly("next2", "paused1");
+    }
+
+    @Test
+    void hidesACopyThatLandsAfterItsFileWasAdoptedAndReplaced() {
+        killAt(ProtocolTest::isCopyOfDay2);
+        new Job(store, SHORT_LEASE).copy(REPLACE, "next", 1, 2).commit();
+        store.put(watched.paths("copy").getFirst(), bytes("late"));
+        assertThat(new Job(store).read(TABLE + "/**")).containsExactly("next1", "next2");
+
+        Recovery.run(store, TABLE, Job.settings(SHORT_LEASE));
+        assertThat(published()).containsExactly("next1", "next2");
+    }
+
+    @Test
+    void aJobThatReadsWhatItReplacesRecoversFirst() {
+        killAt(ProtocolTest::isCopyOfDay2);
+        Job job = new Job(store, SHORT_LEASE);
+        job.transaction.expect(TABLE);
+        assertThat(job.read(TABLE + "/**")).containsExactly("dead1", "dead2");
+        job.copy(REPLACE, "next", 1).commit();
+        assertThat(published()).containsExactly("dead2", "next1");
+    }
+
+    @Test
+    void aStopEndsTheWaitForAnotherRun() {
+        killAt(ProtocolTest::isCopyOfDay2);
+        Job job = new Job(store, Job.settings(Duration.ofHours(1)).withStop(() -> true));
+        assertRefused(() -> job.copy(REPLACE, "next", 1), ErrorKind.STOPPED, "waiting");
+    }
+
+    @Test
+    void aLaterRunSweepsOnlyAttemptsThatHaveLongBeenSilent() {
+        String control = "s3://lake/_sluice/t/";
+        long now = System.currentTimeMillis();
+        Map.of("a", "alive " + (now - 11 * 60_000), "b", "alive " + (now - 60_000), "c", "dead")
+                .forEach((digit, state) -> store.put(control + digit.repeat(16) + ".alive", bytes(state)));
+        List.of("a", "b", "c", "d").forEach(digit -> store.put(control + digit.repeat(16) + "0-0.staged", bytes("x")));
+        store.put(control + "notes.staged", bytes("x"));
+
+        new Job(store).copy(REPLACE, "next", 1).commit();
+        assertThat(store.list(control, true, "").files())
+                .extracting(file -> Locations.name(file.path()))
+                .containsExactly("b".repeat(16) + ".alive", "b".repeat(16) + "0-0.staged", "head.json", "notes.staged");
     }
 
     @ParameterizedTest

@@ -17,7 +17,6 @@ import dev.sluice.error.SluiceException;
 import dev.sluice.parquet.write.OutputFiles;
 import dev.sluice.store.Store;
 import dev.sluice.store.StoredFile;
-import dev.sluice.type.Field;
 import dev.sluice.type.Type;
 import dev.sluice.type.Value;
 import java.time.Duration;
@@ -69,7 +68,7 @@ abstract class PublishContract {
     /** Every reader sees these words, and nothing is left but data and heads. */
     private void assertPublished(String... words) {
         assertThat(Job.readAsOthers(store, lake)).containsExactly(words);
-        assertThat(filesIn(lake)).noneMatch(file -> file.path().matches(".*\\.(staged|probe)"));
+        assertThat(filesIn(lake)).noneMatch(file -> file.path().matches(".*\\.(staged|alive)"));
     }
 
     @Test
@@ -85,6 +84,7 @@ abstract class PublishContract {
     void dropsACopyThatDiedMidway() {
         Job job = job();
         try (OutputFiles output = job.transaction.stage(byDay(table, CREATE), false, Job.MEMORY)) {
+            output.start(_ -> {});
             var _ = Job.write(output.create(List.of(Value.ofWord(Type.INTEGER, 1))), "half");
         }
         assertThat(job.commit()).isEmpty();
@@ -95,7 +95,7 @@ abstract class PublishContract {
     void replacesOnlyThePartitionsThatGotRows() {
         job().copy(byDay(table, CREATE), "old", 1, 2, 10).commit();
         Job.put(store, table + "/d=01/other.parquet", "foreign");
-        Job.put(store, table + "/d=1/notes.txt", "notes");
+        Job.put(store, table + "/d=1/_notes.txt", "notes");
         Job.put(store, table + "/d=1/_temporary/x.parquet", "work");
         List<StoredFile> siblings = List.of(
                 filesIn(table + "/d=2/").getFirst(), filesIn(table + "/d=10/").getFirst());
@@ -103,7 +103,7 @@ abstract class PublishContract {
         List<Published> published =
                 job().copy(byDay(table, OVERWRITE_PARTITIONS), "new", 1, 3).commit();
 
-        assertThat(published).containsExactly(new Published(table, 2, 2, 8, 2, 11));
+        assertThat(published).extracting(PublishContract::totals).containsExactly(List.of(table, 2L, 2, 8L, 2, 11L));
         assertPublished("new1", "new3", "old10", "old2", "work");
         assertThat(filesIn(table + "/"))
                 .containsAll(siblings)
@@ -120,9 +120,11 @@ abstract class PublishContract {
         job().copy(byDay(table, OVERWRITE_OR_IGNORE), "new", 1).commit();
         assertPublished("kept", "new1", "old2");
 
-        List<Field> keys = List.of(new Field("d", Type.INTEGER));
         for (String pattern : List.of("a.b", "a.b", "u{uuid}", "u{uuid}")) {
-            job().copy(new Destination(table, keys, OVERWRITE_OR_IGNORE, pattern, ".parquet"), pattern, 2)
+            job().copy(
+                            new Destination(table, Job.DAY, OVERWRITE_OR_IGNORE, null, pattern, DataFormat.PARQUET),
+                            pattern,
+                            2)
                     .commit();
         }
         assertPublished("a.b2", "kept", "new1", "old2", "u{uuid}2", "u{uuid}2");
@@ -172,7 +174,8 @@ abstract class PublishContract {
         Destination file = whole(lake + "x/f.parquet", CREATE);
         job().copyWhole(file, "first").commit();
         assertThat(job().copyWhole(file, "2nd").commit())
-                .containsExactly(new Published(lake + "x/f.parquet", 1, 1, 3, 1, 5));
+                .extracting(PublishContract::totals)
+                .containsExactly(List.of(lake + "x/f.parquet", 1L, 1, 3L, 1, 5L));
         assertRefused(() -> job().copyWhole(whole(lake + "x", OVERWRITE), "no"), ErrorKind.USAGE, "is a folder");
         assertRefused(() -> job().copy(byDay(lake + "x/f.parquet", APPEND), "no", 1), ErrorKind.USAGE, "is a file");
         assertPublished("2nd");
@@ -186,7 +189,9 @@ abstract class PublishContract {
         for (WriteMode mode : List.of(OVERWRITE_PARTITIONS, OVERWRITE)) {
             assertPublished("old1");
             Job job = job();
-            job.transaction.stage(byDay(table, mode), true, Job.MEMORY).finish(0);
+            OutputFiles output = job.transaction.stage(byDay(table, mode), true, Job.MEMORY);
+            output.start(_ -> {});
+            output.finish(0);
             job.commit();
         }
         assertPublished();
@@ -219,7 +224,8 @@ abstract class PublishContract {
         job().copy(byDay(table, CREATE), "old", 1, 2).commit();
         Job partial = job();
         partial.read(table + "/d=1/*");
-        assertRefused(partial.copy(byDay(table, OVERWRITE), "new", 1)::commit, ErrorKind.USAGE, "d=2/");
+        assertRefused(
+                partial.copy(byDay(table, OVERWRITE), "new", 1)::commit, ErrorKind.USAGE, "d=2/", "REPLACE_WHERE");
         Job complete = job();
         complete.read(table + "/**");
         complete.copy(byDay(table, OVERWRITE), "new", 1).commit();
@@ -239,6 +245,110 @@ abstract class PublishContract {
         assertRefused(jobs.get(0)::commit, ErrorKind.TRY_AGAIN, "d=1/");
         jobs.get(1).commit();
         assertThat(job().read(table + "/**")).contains("other1", "new2").doesNotContain("new1", "old2");
+    }
+
+    private static List<Object> totals(Published output) {
+        return List.of(
+                output.destination(),
+                output.rows(),
+                output.added().size(),
+                Published.bytesOf(output.added()),
+                output.removed().size(),
+                Published.bytesOf(output.removed()));
+    }
+
+    @Test
+    void replacesAndClearsThePartitionsThatMeetACondition() {
+        job().copy(byDay(table, CREATE), "old", 1, 2, 3).commit();
+        Destination firstTwo = Job.daysWhere(table, day -> day <= 2);
+        Job outside = job();
+        assertRefused(() -> outside.copy(firstTwo, "new", 1, 3), ErrorKind.CHECK, "d=3/", "outside");
+        outside.transaction.abort();
+        job().copy(firstTwo, "new", 1).commit();
+        assertPublished("new1", "old3");
+
+        Job.put(store, table + "/d=one/x.parquet", "text");
+        assertRefused(() -> job().copy(firstTwo, "newer", 1), ErrorKind.USAGE, "d=one/", "cannot judge");
+    }
+
+    @Test
+    void replacesDataWithoutAnExtensionAndRefusesOtherFiles() {
+        Job.put(store, table + "/d=1/000000_0", "PAR1hivePAR1");
+        Job.put(store, table + "/d=2/notes.txt", "notes");
+        Job.put(store, table + "/README", "about");
+        assertRefused(() -> job().copy(byDay(table, CREATE), "new", 3), ErrorKind.USAGE, "already holds", "000000_0");
+        assertRefused(
+                job().copy(byDay(table, OVERWRITE_PARTITIONS), "new", 1, 2)::commit,
+                ErrorKind.USAGE,
+                "notes.txt",
+                "not Parquet");
+
+        job().copy(byDay(table, OVERWRITE_PARTITIONS), "new", 1).commit();
+        assertThat(job().read(table + "/*/*")).containsExactly("new1", "notes");
+        assertThat(store.stat(table + "/README")).isPresent();
+    }
+
+    @Test
+    void triesAgainIfAPartitionThatWasEmptyWhenReadIsNoLonger() {
+        job().copy(byDay(table, CREATE), "old", 1).commit();
+        Job looked = job();
+        looked.read(table + "/**");
+        looked.copy(byDay(table, OVERWRITE_PARTITIONS), "looked", 2);
+        Job lookedElsewhere = job();
+        lookedElsewhere.read(
+                table + "/**",
+                (_, partitions) -> partitions.stream()
+                        .map(values -> values.getFirst().word() == 1)
+                        .toList());
+        lookedElsewhere.copy(byDay(table, OVERWRITE_PARTITIONS), "blind", 2);
+        job().copy(byDay(table, APPEND), "other", 2).commit();
+
+        assertRefused(looked::commit, ErrorKind.TRY_AGAIN, "d=2/");
+        lookedElsewhere.commit();
+        assertPublished("blind2", "old1");
+    }
+
+    @Test
+    void replacesAFileThatItReadOnlyIfThatIsStillThere() {
+        String path = lake + "f.parquet";
+        Job.put(store, path, "a");
+        for (boolean cutIn : List.of(false, true)) {
+            Job job = new Job(new WatchedStore(store).before(call -> {
+                if (cutIn && call.method().equals("copy")) {
+                    Job.put(store, path, "other");
+                }
+            }));
+            job.copyWhole(whole(path, CREATE), job.read(path).getFirst() + "+");
+            if (cutIn) {
+                assertRefused(job::commit, ErrorKind.TRY_AGAIN, "f.parquet");
+            } else {
+                job.commit();
+            }
+            assertPublished(cutIn ? "other" : "a+");
+        }
+    }
+
+    @Test
+    void skipsWhatTheSameRunHasCommitted() {
+        for (String run : List.of("a", "b", "a")) {
+            new Job(store, Job.settings(Job.LEASE).withRun(run))
+                    .copy(byDay(table, APPEND), run, 1)
+                    .copyWhole(whole(lake + "f.parquet", CREATE), run)
+                    .commit();
+        }
+        assertPublished("a1", "b", "b1");
+    }
+
+    @Test
+    void recoverSweepsDeadAttemptsAndSparesLiveOnes() {
+        Duration lease = Duration.ofSeconds(1);
+        Job silent = new Job(store, Duration.ofHours(1)).copy(byDay(table, APPEND), "silent", 1);
+        Job live = new Job(store, lease.dividedBy(5)).copy(byDay(table, APPEND), "live", 1);
+
+        assertThat(Recovery.run(store, table + "/d=1", Job.settings(lease))).isEqualTo(new Recovery(false, 2));
+        live.commit();
+        assertRefused(silent::commit, ErrorKind.TRY_AGAIN, "again");
+        assertPublished("live1");
     }
 
     @Test

@@ -158,7 +158,7 @@ class S3SettingsTest {
         Map<String, SecretCall> calls = Map.of(
                 "TYPE", secret("", "type", HIDDEN),
                 "PROVIDER", secret("", "provider", HIDDEN),
-                "KMS_KEY_ID", secret("", "kms_key_id", HIDDEN),
+                "SSE_C_KEY", secret("", "sse_c_key", HIDDEN),
                 "URL_STYLE", secret("", "url_style", HIDDEN),
                 "USE_SSL", secret("", "use_ssl", HIDDEN),
                 "KEY_ID", secret("", "secret", HIDDEN),

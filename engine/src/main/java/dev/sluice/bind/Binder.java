@@ -1,8 +1,11 @@
 package dev.sluice.bind;
 
+import dev.sluice.plan.Expr;
+import dev.sluice.plan.Symbol;
 import dev.sluice.sql.Expression;
 import dev.sluice.sql.Query;
 import dev.sluice.type.Field;
+import dev.sluice.type.Type;
 import dev.sluice.type.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -65,6 +68,16 @@ public final class Binder implements AutoCloseable {
     /** The value of an expression that reads no column. {@code place} names where it stands, for errors. */
     public Value constant(Expression expression, String place) {
         return ExpressionBinder.forConstants(context, place).evaluate(expression);
+    }
+
+    /** A condition on these columns alone. {@code place} names where it stands, for errors. */
+    public Expr condition(Expression expression, List<Symbol> columns, String place) {
+        Scope scope = new Scope(
+                columns.stream()
+                        .map(column -> Binding.of(column.name(), column))
+                        .toList(),
+                null);
+        return new ExpressionBinder(context, Clause.over(scope, place)).bindAs(expression, Type.BOOLEAN);
     }
 
     /** Evaluates the options of a COPY or a secret. */

@@ -7,7 +7,10 @@ import dev.sluice.spi.Scan;
 import dev.sluice.spi.ScanReport;
 import dev.sluice.spi.Table;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.OptionalDouble;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +18,20 @@ import org.jspecify.annotations.Nullable;
 public final class Measurements {
     private final List<Supplier<ScanReport>> scans = new ArrayList<>();
     private @Nullable Profile profile;
+
+    private final Collection<Scan> watched = new ConcurrentLinkedQueue<>();
+
+    /** The share of the input that has been read, from 0 to 1, if any scan keeps count. Any thread may ask. */
+    public OptionalDouble progress() {
+        double done = 0;
+        double all = 0;
+        for (Scan scan : watched) {
+            OptionalDouble share = scan.progress();
+            done += share.orElse(0) * (double) scan.estimatedRows();
+            all += share.isPresent() ? (double) scan.estimatedRows() : 0;
+        }
+        return all == 0 ? OptionalDouble.empty() : OptionalDouble.of(done / all);
+    }
 
     /** In the order of the plan. */
     public List<ScanReport> scans() {
@@ -38,6 +55,7 @@ public final class Measurements {
     }
 
     void addScan(Table table, Scan scan) {
+        watched.add(scan);
         scans.add(() -> new ScanReport(table.description(), scan.statistics()));
         if (profile != null) {
             profile.current().note(() -> OperatorProfile.text(scan.statistics()));

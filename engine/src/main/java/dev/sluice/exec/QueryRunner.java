@@ -15,6 +15,7 @@ import dev.sluice.vector.Batch;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Runs plans. Interrupting the calling thread stops the query. */
 public final class QueryRunner {
@@ -25,6 +26,7 @@ public final class QueryRunner {
     private final boolean preserveOrder;
     private final boolean pruning;
     private final Measurements measurements = new Measurements();
+    private @Nullable Consumer<Plan> dryRun;
 
     /**
      * @param preserveOrder whether a COPY keeps the order of its input when the query has no ORDER BY
@@ -41,9 +43,28 @@ public final class QueryRunner {
         return measurements;
     }
 
+    /** From now on a plan only has its inputs listed, and goes to this consumer. It gives no rows. */
+    public void dryRun(Consumer<Plan> plans) {
+        dryRun = plans;
+    }
+
+    private boolean rehearse(Plan plan) {
+        if (dryRun == null) {
+            return false;
+        }
+        try (QueryScope scope = new QueryScope(resources, measurements)) {
+            new FlowPlanner(scope, pruning).plan(plan);
+        }
+        dryRun.accept(plan);
+        return true;
+    }
+
     /** Hands the rows to the consumer in order, one call at a time, on the workers' threads. */
     public void query(Plan plan, Consumer<Batch> consumer) {
         measurements.setRoot("Result", plan);
+        if (rehearse(plan)) {
+            return;
+        }
         try (QueryScope scope = new QueryScope(resources, measurements)) {
             Flow flow = new FlowPlanner(scope, pruning).plan(plan);
             run(
@@ -56,6 +77,9 @@ public final class QueryRunner {
     /** Writes the rows to the target and finishes it; closing it is left to the caller. Tells how many rows there were. */
     public long copy(Plan plan, CopyTarget target) {
         measurements.setRoot("Copy to " + target.description(), plan);
+        if (rehearse(plan) || !target.takesRows()) {
+            return 0;
+        }
         try (QueryScope scope = new QueryScope(resources, measurements)) {
             Flow flow = new FlowPlanner(scope, pruning).plan(plan);
             boolean ordered = flow.isOrdered() && (preserveOrder || isSorted(plan));
@@ -69,6 +93,7 @@ public final class QueryRunner {
                     ordered,
                     morselsEndPartitions);
             Workers workers = scope.workers();
+            target.sortedBy(ordered ? OutputOrder.of(plan) : List.of());
             target.start(workers::stop);
             run(flow.into(sink), workers);
             return sink.rows();
@@ -78,6 +103,9 @@ public final class QueryRunner {
     /** Adds the rows to the table, all or none, and tells how many there were. The plan may read the same table. */
     public long insert(Plan plan, MemoryTable table) {
         measurements.setRoot("Insert into " + table.description(), plan);
+        if (rehearse(plan)) {
+            return 0;
+        }
         measurements.addAccount(table.memory());
         try (Insertion insertion = new Insertion(table)) {
             try (QueryScope scope = new QueryScope(resources, measurements)) {

@@ -1,6 +1,7 @@
 package dev.sluice.spi;
 
 import dev.sluice.error.SluiceException;
+import dev.sluice.memory.SizeParser;
 import dev.sluice.type.Field;
 import dev.sluice.type.TypeId;
 import dev.sluice.type.Value;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
 /** Reads a COPY's options as the kinds of value that they should have. Names are in lower case. */
@@ -55,6 +57,20 @@ public final class CopyOptions {
         } catch (NumberFormatException e) {
             throw wrong(name, expected);
         }
+    }
+
+    /** A number of bytes, or a size with a unit. */
+    public OptionalLong bytes(String name) {
+        if (!has(name)) {
+            return OptionalLong.empty();
+        }
+        String expected = "a size above zero, such as '256MB'";
+        String text = scalar(name, expected);
+        long bytes = text.matches("\\d{1,18}") ? Long.parseLong(text) : SizeParser.parse(text, display(name));
+        if (bytes == 0) {
+            throw wrong(name, expected);
+        }
+        return OptionalLong.of(bytes);
     }
 
     /** The indexes of the COPY's columns that the option names; none when it is absent. */

@@ -14,6 +14,11 @@ public interface CopyTarget extends AutoCloseable {
     /** How plans name it. */
     String description();
 
+    /** False if the COPY is not to run, such as when an earlier try of the job has published it. */
+    default boolean takesRows() {
+        return true;
+    }
+
     /** Indexes into {@link CopyCall#columns()}; empty when the output is not partitioned. */
     List<Integer> partitionColumns();
 
@@ -25,6 +30,12 @@ public interface CopyTarget extends AutoCloseable {
 
     /** A run is also full once its rows take about this many bytes in memory. */
     long runBytes();
+
+    /** Tells, before the start, the order that the rows of each partition will have. */
+    default void sortedBy(List<SortedColumn> order) {}
+
+    /** A sort key. {@code column} is an index into {@link CopyCall#columns()}. */
+    record SortedColumn(int column, boolean descending, boolean nullsFirst) {}
 
     /**
      * Called once as the query starts to run, and never for a plan that is only shown. The target may check its

@@ -1,6 +1,7 @@
 package dev.sluice.spi;
 
 import java.util.List;
+import java.util.OptionalDouble;
 
 /** One pass over a table, cut into morsels that workers claim in table order. */
 public interface Scan extends AutoCloseable {
@@ -24,6 +25,11 @@ public interface Scan extends AutoCloseable {
     /** What it has read so far. It may be asked after it is closed. */
     default ScanStatistics statistics() {
         return ScanStatistics.NONE;
+    }
+
+    /** The share of its rows that workers have taken up, from 0 to 1, if it keeps count. It may be asked from any thread. */
+    default OptionalDouble progress() {
+        return OptionalDouble.empty();
     }
 
     /** Stops reading ahead and frees memory. It may come at any time, from any thread, and more than once. */

@@ -2,6 +2,7 @@ package dev.sluice.sql;
 
 import dev.sluice.error.SqlPosition;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A SELECT with the clauses that stand around it. A bare VALUES list or a set operation is a query that selects all of it. */
@@ -20,6 +21,14 @@ public record Query(
 
     static Query of(Select select, SqlPosition position) {
         return new Query(List.of(), select, List.of(), null, null, position);
+    }
+
+    /** The same query with more items at the end of its select list. */
+    public Query alsoSelecting(List<Item> more) {
+        List<Item> items = Stream.concat(select.items.stream(), more.stream()).toList();
+        Select wider = new Select(
+                select.distinct, items, select.from, select.where, select.groupBy, select.having, select.windows);
+        return new Query(with, wider, orderBy, limit, offset, position);
     }
 
     /** Whether no clause stands around its SELECT. */

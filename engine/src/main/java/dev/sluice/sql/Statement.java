@@ -12,7 +12,10 @@ public sealed interface Statement {
     record Select(Query query) implements Statement {}
 
     /** {@code COPY ... TO}. An option has no value when it stands alone, and several when it is a list. */
-    record Copy(Query query, Expression destination, Map<String, List<Expression>> options) implements Statement {}
+    record Copy(Query query, Expression destination, Map<String, List<Expression>> options) implements Statement {
+        /** The option whose one value is a condition on columns. */
+        public static final String REPLACE_WHERE = "replace_where";
+    }
 
     /** {@code CREATE VIEW}. */
     record CreateView(Query.Definition view, boolean orReplace, boolean ifNotExists) implements Statement {}

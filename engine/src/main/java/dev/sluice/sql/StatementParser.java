@@ -67,12 +67,12 @@ final class StatementParser {
         Map<String, List<Expression>> options = new LinkedHashMap<>();
         tokens.expect("(");
         do {
-            tokens.refuseAny("replace_where");
+
             if (options.containsKey(Names.key(tokens.peek().text()))) {
                 throw tokens.error("this option is given twice");
             }
             String name = Names.key(tokens.is(Token.Kind.WORD) ? tokens.next().text() : tokens.name());
-            options.put(name, optionValues());
+            options.put(name, name.equals(Statement.Copy.REPLACE_WHERE) ? List.of(expression()) : optionValues());
         } while (tokens.accept(",") && !tokens.is(")"));
         tokens.expect(")");
         return options;

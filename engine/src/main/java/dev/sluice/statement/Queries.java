@@ -19,6 +19,7 @@ import dev.sluice.table.MemoryTable;
 import dev.sluice.type.Type;
 import dev.sluice.type.Value;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -34,6 +35,10 @@ final class Queries {
         this.binder = binder;
         this.settings = settings;
         runner = new QueryRunner(catalog.resources(), settings.preserveOrder(), settings.optimize());
+    }
+
+    QueryRunner runner() {
+        return runner;
     }
 
     Outcome select(Query query, ResultHandler results) {
@@ -78,23 +83,48 @@ final class Queries {
     }
 
     Outcome check(Statement.Assert check) {
-        List<Value> row = new ArrayList<>();
-        runner.query(optimized(binder.query(check.query()).plan()), batch -> row.addAll(batch.row(0)));
-        if (!row.getFirst().equals(Value.TRUE)) {
+        // Only a dry run gives no row.
+        List<Value> row = firstRow(check.query());
+        if (!row.isEmpty() && !row.getFirst().equals(Value.TRUE)) {
             String name = check.message() == null ? "" : " '" + check.message() + "'";
+            String values = new ComparedValues(this::firstRow)
+                    .of(check.query())
+                    .map(text -> ", since it compared " + text)
+                    .orElse("");
             throw new SluiceException(
-                    ErrorKind.CHECK, "The check" + name + " failed: its condition is " + Casts.text(row.getFirst()));
+                    ErrorKind.CHECK,
+                    "The check" + name + " failed: its condition is " + Casts.text(row.getFirst()) + values);
         }
         return outcome(Outcome.Kind.ASSERT, 0);
     }
 
-    private CopyTarget target(Statement.Copy copy, BoundQuery query) {
+    private List<Value> firstRow(Query query) {
+        List<Value> row = new ArrayList<>();
+        runner.query(
+                optimized(binder.query(query).plan()), batch -> row.addAll(row.isEmpty() ? batch.row(0) : List.of()));
+        return row;
+    }
+
+    String destination(Statement.Copy copy) {
         Value destination = binder.constant(copy.destination(), "the destination of COPY");
         if (destination.isNull() || !destination.type().equals(Type.VARCHAR)) {
             throw SluiceException.usage("The destination of COPY must be text")
                     .at(copy.destination().position());
         }
-        CopyCall call = new CopyCall(destination.text(), query.fields(), binder.options(copy.options()));
+        return destination.text();
+    }
+
+    private CopyTarget target(Statement.Copy copy, BoundQuery query) {
+        var options = new LinkedHashMap<>(copy.options());
+        var condition = options.remove(Statement.Copy.REPLACE_WHERE);
+        CopyCall call = new CopyCall(destination(copy), query.fields(), binder.options(options));
+        if (condition != null) {
+            call = new CopyCall(
+                    call.destination(),
+                    call.columns(),
+                    call.options(),
+                    new ReplaceWhere(condition.getFirst(), call, binder));
+        }
         try {
             return catalog.connector().copyTo(call, catalog.resources());
         } catch (SluiceException e) {

@@ -5,6 +5,7 @@ import dev.sluice.error.SluiceException;
 import dev.sluice.error.Suggestions;
 import dev.sluice.function.Casts;
 import dev.sluice.memory.MemoryPool;
+import dev.sluice.memory.SizeParser;
 import dev.sluice.sql.Expression;
 import dev.sluice.sql.Names;
 import dev.sluice.sql.Statement;

@@ -5,29 +5,44 @@ import dev.sluice.bind.Catalog;
 import dev.sluice.bind.Tables;
 import dev.sluice.bind.Views;
 import dev.sluice.error.SluiceException;
+import dev.sluice.exec.Measurements;
 import dev.sluice.exec.pipeline.Workers;
+import dev.sluice.expression.PlanText;
 import dev.sluice.memory.MemoryPool;
 import dev.sluice.spi.Connector;
 import dev.sluice.spi.Resources;
 import dev.sluice.spi.SecretCall;
 import dev.sluice.sql.Statement;
+import dev.sluice.type.Field;
 import dev.sluice.type.Type;
 import dev.sluice.type.Value;
+import dev.sluice.vector.Batch;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
 
 /** Runs statements one after another, and keeps what they leave for the next: views, tables and settings. */
 public final class StatementRunner implements AutoCloseable {
     private static final List<String> BUILT_IN_EXTENSIONS = List.of("httpfs", "parquet", "aws");
+
+    private static final ResultHandler NO_RESULTS = new ResultHandler() {
+        @Override
+        public void fields(List<Field> fields) {}
+
+        @Override
+        public void batch(Batch batch) {}
+    };
 
     private final Connector connector;
     private final MemoryPool memory;
     private final SessionSettings settings;
     private final Views views = new Views();
     private final Tables tables = new Tables();
+    private volatile Measurements latest = new Measurements();
 
     public StatementRunner(Connector connector, MemoryPool memory, Settings settings) {
         this.connector = connector;
@@ -41,13 +56,40 @@ public final class StatementRunner implements AutoCloseable {
 
     /** {@code parameters} go by their names in lower case. */
     public Outcome run(Statement statement, Map<String, String> parameters, ResultHandler results) {
-        // Planning recurses, and the caller's stack may be too small for a statement that is within the limits.
-        List<Outcome> outcome = new ArrayList<>();
-        new Workers(1).runOnAll(() -> outcome.add(runHere(statement, parameters, results)));
-        return outcome.getFirst();
+        return withQueries(
+                parameters,
+                (binder, queries, changes) -> dispatch(statement, binder, queries, changes, parameters, results));
     }
 
-    private Outcome runHere(Statement statement, Map<String, String> parameters, ResultHandler results) {
+    /** Like {@link #run}, but no plan reads a row, and the lines of each go to the consumer. */
+    public Outcome dryRun(Statement statement, Map<String, String> parameters, Consumer<String> planLines) {
+        return withQueries(parameters, (binder, queries, changes) -> {
+            queries.runner().dryRun(plan -> PlanText.lines(plan).forEach(planLines));
+            return dispatch(statement, binder, queries, changes, parameters, NO_RESULTS);
+        });
+    }
+
+    public String destinationOf(Statement.Copy copy, Map<String, String> parameters) {
+        return withQueries(parameters, (_, queries, _) -> queries.destination(copy));
+    }
+
+    /** Of the statement that runs now. Any thread may ask. */
+    public OptionalDouble progress() {
+        return latest.progress();
+    }
+
+    private interface Work<T> {
+        T on(Binder binder, Queries queries, TableStatements changes);
+    }
+
+    private <T> T withQueries(Map<String, String> parameters, Work<T> work) {
+        // Planning recurses, and the caller's stack may be too small for a statement that is within the limits.
+        List<T> result = new ArrayList<>();
+        new Workers(1).runOnAll(() -> result.add(withQueriesHere(parameters, work)));
+        return result.getFirst();
+    }
+
+    private <T> T withQueriesHere(Map<String, String> parameters, Work<T> work) {
         Resources resources = new Resources(memory, settings().threads());
         Value now = Value.ofWord(
                 Type.TIMESTAMPTZ,
@@ -55,8 +97,8 @@ public final class StatementRunner implements AutoCloseable {
         Catalog catalog = new Catalog(connector, resources, views, tables, now);
         try (Binder binder = new Binder(catalog, parameters)) {
             Queries queries = new Queries(catalog, binder, settings());
-            return dispatch(
-                    statement, binder, queries, new TableStatements(catalog, binder, queries), parameters, results);
+            latest = queries.runner().measurements();
+            return work.on(binder, queries, new TableStatements(catalog, binder, queries));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.sluice.cli;
 
 import dev.sluice.job.Demo;
 import dev.sluice.job.Workspace;
+import dev.sluice.store.Stores;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -13,7 +14,9 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        try (Workspace workspace = new Workspace(new JobOptions().limits())) {
+        JobOptions defaults = new JobOptions();
+        try (Stores stores = new Stores();
+                Workspace workspace = new Workspace(defaults.limits(), stores, defaults.publishing())) {
             Demo.run(workspace, folder);
         }
         return 0;

@@ -2,6 +2,7 @@ package dev.sluice.cli;
 
 import dev.sluice.error.SluiceException;
 import dev.sluice.job.Limits;
+import dev.sluice.publish.PublishSettings;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,6 +41,22 @@ final class JobOptions {
             paramLabel = "SIZE",
             description = "The most to spill (SLUICE_MAX_TEMP). Default: no limit.")
     private @Nullable String maxTemp;
+
+    @Option(
+            names = "--single-writer",
+            description =
+                    "Declares that runs never overlap, for a store that ignores conditional writes (SLUICE_SINGLE_WRITER=true).")
+    private boolean singleWriter;
+
+    PublishSettings publishing() {
+        String declared = given(singleWriter ? "true" : null, "--single-writer")
+                .map(Limits.Given::text)
+                .orElse("false");
+        if (!declared.equals("true") && !declared.equals("false")) {
+            throw SluiceException.usage("SLUICE_SINGLE_WRITER takes true or false, not '" + declared + "'");
+        }
+        return PublishSettings.DEFAULT.withSingleWriter(declared.equals("true")).withStop(StopSignal::wasRaised);
+    }
 
     Map<String, String> parameters() {
         Map<String, String> values = new LinkedHashMap<>();

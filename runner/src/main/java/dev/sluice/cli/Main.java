@@ -1,6 +1,7 @@
 package dev.sluice.cli;
 
 import dev.sluice.error.SluiceException;
+import dev.sluice.report.Account;
 import dev.sluice.report.Summary;
 import java.util.Arrays;
 import picocli.CommandLine;
@@ -10,7 +11,7 @@ import picocli.CommandLine.Command;
 @Command(
         name = "sluice",
         description = "Runs SQL jobs over Parquet on S3 or local disk.",
-        subcommands = {RunCommand.class, SqlCommand.class, DemoCommand.class},
+        subcommands = {RunCommand.class, SqlCommand.class, RecoverCommand.class, DemoCommand.class},
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
         versionProvider = Main.Version.class)
@@ -43,7 +44,9 @@ public final class Main {
                         error.getMessage() + ". See " + command.getCommandSpec().qualifiedName() + " --help"))
                 .print();
         if (command.getCommand() instanceof RunCommand) {
-            new Summary().print(failure.exitCode(), failure.message());
+            Account account = new Account(null, false);
+            account.fail(failure.exitCode(), failure.message());
+            Summary.print(account);
         }
         return failure.exitCode();
     }

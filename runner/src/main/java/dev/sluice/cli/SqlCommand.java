@@ -2,8 +2,10 @@ package dev.sluice.cli;
 
 import dev.sluice.error.SluiceException;
 import dev.sluice.job.Job;
+import dev.sluice.job.SqlFiles;
 import dev.sluice.job.Workspace;
 import dev.sluice.report.ResultFormat;
+import dev.sluice.store.Stores;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -46,8 +48,9 @@ final class SqlCommand implements Callable<Integer> {
         if (sql != null && file != null) {
             throw SluiceException.usage("Give the SQL either as an argument or with -f, not both");
         }
-        try (Workspace workspace = new Workspace(options.limits())) {
-            String text = sql != null ? sql : workspace.readSql(file != null ? file : Workspace.STANDARD_INPUT);
+        try (Stores stores = new Stores();
+                Workspace workspace = new Workspace(options.limits(), stores, options.publishing())) {
+            String text = sql != null ? sql : SqlFiles.read(stores, file != null ? file : SqlFiles.STANDARD_INPUT);
             Job job = new Job(text, options.parameters());
             List<Failure> failures = new ArrayList<>();
             job.runEach(

@@ -2,9 +2,9 @@ package dev.sluice.job;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.report.Account;
 import dev.sluice.report.ResultFormat;
 import dev.sluice.report.StandardStreams;
-import dev.sluice.report.Summary;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -19,12 +19,12 @@ public final class Demo {
 
     public static void run(Workspace workspace, String lake) {
         StandardStreams.error("Making a week of orders in " + lake);
-        new Job(resource(Demo.class, "demo_lake.sql"), Map.of("lake", lake)).run(workspace, new Summary());
+        new Job(resource(Demo.class, "demo_lake.sql"), Map.of("lake", lake)).run(workspace, new Account(null, false));
 
         StandardStreams.error(
                 "\nRunning: sluice run jobs/daily_revenue.sql --param lake=" + lake + " --param run_date=" + DAY);
         new Job(resource(Demo.class, "daily_revenue.sql"), Map.of("lake", lake, "run_date", DAY))
-                .run(workspace, new Summary());
+                .run(workspace, new Account(null, false));
 
         StandardStreams.error("\nWhat it published:");
         new Job(

@@ -2,8 +2,8 @@ package dev.sluice.job;
 
 import dev.sluice.error.SluiceException;
 import dev.sluice.memory.ByteSizes;
+import dev.sluice.memory.SizeParser;
 import dev.sluice.statement.Settings;
-import dev.sluice.statement.SizeParser;
 import java.util.Optional;
 
 /**

@@ -15,6 +15,7 @@ public final class ResultPrinter implements ResultHandler {
     private final ResultFormat format;
     private final OutputStream out;
     private long rowsLeft;
+    private Runnable beforeRows = () -> {};
     private @Nullable RowWriter writer;
 
     private ResultPrinter(ResultFormat format, OutputStream out, long maxRows) {
@@ -32,6 +33,11 @@ public final class ResultPrinter implements ResultHandler {
         return new ResultPrinter(ResultFormat.TABLE, System.err, count);
     }
 
+    /** For clearing what else is on the terminal. */
+    public void beforeRows(Runnable action) {
+        beforeRows = action;
+    }
+
     @Override
     public void fields(List<Field> fields) {
         try {
@@ -47,6 +53,7 @@ public final class ResultPrinter implements ResultHandler {
         rowsLeft -= count;
         try {
             if (count > 0) {
+                beforeRows.run();
                 requireNonNull(writer).write(new Batch(batch.columns(), count));
             }
         } catch (IOException e) {

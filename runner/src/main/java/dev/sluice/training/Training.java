@@ -19,6 +19,16 @@ public final class Training {
 
         expect(0, "demo", folder.resolve("demo").toString());
         run(folder, lake + job, folder.resolve("lake").toString());
+        expect(
+                0,
+                "run",
+                folder + "/job.sql",
+                "--param",
+                "lake=" + folder + "/lake2",
+                "--run-id",
+                "1",
+                "--report",
+                folder + "/report.json");
         try (LoopbackS3 s3 = new LoopbackS3()) {
             run(folder, secret(s3.plainPort(), false) + lake + job, "s3://training");
             run(folder, secret(s3.tlsPort(), true) + job, "s3://training");

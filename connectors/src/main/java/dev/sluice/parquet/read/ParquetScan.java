@@ -14,6 +14,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
@@ -125,6 +126,11 @@ final class ParquetScan implements Scan {
         } finally {
             claiming.unlock();
         }
+    }
+
+    @Override
+    public OptionalDouble progress() {
+        return OptionalDouble.of(counters.fractionOf(files.size()));
     }
 
     @Override

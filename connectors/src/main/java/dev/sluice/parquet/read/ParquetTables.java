@@ -40,16 +40,20 @@ public final class ParquetTables {
             }
         }
         List<String> patterns = patterns(call);
-        HiveOptions hive = new HiveOptions(
-                call.options().containsKey(HIVE_PARTITIONING) ? flag(call, HIVE_PARTITIONING, true) : null,
-                Map.of(),
-                flag(call, HIVE_TYPES_AUTOCAST, true));
+        HiveOptions hive = hiveOptions(call);
         FooterReader footers = new FooterReader(store, flag(call, BINARY_AS_STRING, false));
         String description = patterns.stream().collect(Collectors.joining("', '", call.function() + "('", "')"));
         return new ParquetTable(description, datasets.open(patterns, hive, hint), store, footers);
     }
 
-    private static List<String> patterns(TableCall call) {
+    public static HiveOptions hiveOptions(TableCall call) {
+        return new HiveOptions(
+                call.options().containsKey(HIVE_PARTITIONING) ? flag(call, HIVE_PARTITIONING, true) : null,
+                Map.of(),
+                flag(call, HIVE_TYPES_AUTOCAST, true));
+    }
+
+    public static List<String> patterns(TableCall call) {
         List<Value> paths = call.arguments();
         if (paths.size() == 1 && paths.getFirst().type().id() == TypeId.LIST) {
             paths = paths.getFirst().children();

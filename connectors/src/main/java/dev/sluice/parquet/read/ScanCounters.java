@@ -5,6 +5,8 @@ import dev.sluice.spi.ScanStatistics;
 /** Counts what the workers of one scan take up. What was only fetched ahead for them does not count. */
 final class ScanCounters {
     private long files;
+    private long filesPlanned;
+    private long rowGroupsPlanned;
     private long rowGroups;
     private long rowGroupsSkipped;
     private long bytes;
@@ -12,6 +14,13 @@ final class ScanCounters {
     synchronized void count(FilePlan file) {
         files += file.rowGroups().isEmpty() ? 0 : 1;
         rowGroupsSkipped += file.rowGroupsSkipped();
+        filesPlanned++;
+        rowGroupsPlanned += file.rowGroups().size();
+    }
+
+    synchronized double fractionOf(int allFiles) {
+        double ofPlanned = rowGroupsPlanned == 0 ? 1 : (double) rowGroups / rowGroupsPlanned;
+        return allFiles == 0 ? 1 : ofPlanned * filesPlanned / allFiles;
     }
 
     synchronized void count(RowGroupPlan rowGroup) {

@@ -13,9 +13,14 @@ public interface OutputFiles extends AutoCloseable {
     /** Called once as the query starts to run. A check that fails in the background ends it through {@code stop}. */
     default void start(Consumer<Throwable> stop) {}
 
+    /** Whether a partition may have several files. */
+    default boolean isFolder() {
+        return false;
+    }
+
     /**
-     * Starts the file for these values of the partition columns, in PARTITION_BY's order; none when the output is not
-     * partitioned. It is called from any thread, at most once for each partition.
+     * Starts the next file for these values of the partition columns, in PARTITION_BY's order; none when the output is not
+     * partitioned. It is called from any thread.
      */
     OutputFile create(List<Value> partition);
 

@@ -15,6 +15,7 @@ import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.SortingColumn;
 import org.apache.parquet.format.TypeDefinedOrder;
 import org.apache.parquet.format.Util;
 
@@ -45,10 +46,19 @@ final class ParquetFileWriter {
         file.write(MAGIC, 0, MAGIC.length);
     }
 
-    void append(EncodedRowGroup group) {
+    void append(EncodedRowGroup group, List<SortingColumn> order) {
         memory.reserve(columns.size() * CHUNK_METADATA_BYTES);
-        rowGroups.add(group.moveTo(file, position));
+        rowGroups.add(group.moveTo(file, position).setSorting_columns(order.isEmpty() ? null : order));
         position += group.size();
+    }
+
+    /** Without the footer. */
+    long size() {
+        return position;
+    }
+
+    boolean isEmpty() {
+        return rowGroups.isEmpty();
     }
 
     CompletableFuture<StoredFile> finish() {

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -22,11 +23,20 @@ public final class WriteOptions {
     private static final String PARTITION_BY = "partition_by";
     private static final String WRITE_PARTITION_COLUMNS = "write_partition_columns";
 
+    private static final String FILE_SIZE_BYTES = "file_size_bytes";
+
     /** The options that are read here. Others are the caller's to read or to refuse. */
-    public static final Set<String> NAMES =
-            Set.of(COMPRESSION, CODEC, COMPRESSION_LEVEL, ROW_GROUP_SIZE, PARTITION_BY, WRITE_PARTITION_COLUMNS);
+    public static final Set<String> NAMES = Set.of(
+            COMPRESSION,
+            CODEC,
+            COMPRESSION_LEVEL,
+            ROW_GROUP_SIZE,
+            FILE_SIZE_BYTES,
+            PARTITION_BY,
+            WRITE_PARTITION_COLUMNS);
 
     private static final int DEFAULT_ROW_GROUP_ROWS = 122_880;
+    private static final long DEFAULT_FILE_BYTES = 256_000_000;
     private static final int MAX_ROW_GROUP_ROWS = 1 << 30;
     private static final int MIN_ZSTD_LEVEL = -131_072;
     private static final int MAX_ZSTD_LEVEL = 22;
@@ -34,6 +44,7 @@ public final class WriteOptions {
     private final Codec codec;
     private final int compressionLevel;
     private final int rowGroupRows;
+    private final OptionalLong fileBytes;
     private final List<Integer> partitionColumns;
     private final List<Integer> writtenColumns;
     private final List<ParquetColumn> columns;
@@ -47,6 +58,7 @@ public final class WriteOptions {
         compressionLevel = options.integer(COMPRESSION_LEVEL, MIN_ZSTD_LEVEL, MAX_ZSTD_LEVEL)
                 .orElse(Codec.DEFAULT_LEVEL);
         rowGroupRows = options.integer(ROW_GROUP_SIZE, 1, MAX_ROW_GROUP_ROWS).orElse(DEFAULT_ROW_GROUP_ROWS);
+        fileBytes = options.bytes(FILE_SIZE_BYTES);
         partitionColumns = options.columns(PARTITION_BY);
         boolean writeAll = options.flag(WRITE_PARTITION_COLUMNS);
         writtenColumns = IntStream.range(0, call.columns().size())
@@ -106,6 +118,15 @@ public final class WriteOptions {
     /** Indexes into the COPY's columns. */
     public List<Integer> writtenColumns() {
         return writtenColumns;
+    }
+
+    /** Whether the COPY names a file size, which as in DuckDB makes its destination a folder. */
+    public boolean hasFileSize() {
+        return fileBytes.isPresent();
+    }
+
+    long fileBytes() {
+        return fileBytes.orElse(DEFAULT_FILE_BYTES);
     }
 
     List<ParquetColumn> columns() {

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.Map;
 
 /** The {@code minio} program, serving one folder on a free loopback port. */
@@ -19,6 +20,8 @@ public final class MinioProcess implements AutoCloseable {
             MinioServer.ACCESS_KEY,
             "MINIO_ROOT_PASSWORD",
             MinioServer.SECRET_KEY,
+            "MINIO_KMS_SECRET_KEY",
+            MinioServer.KMS_KEY + ":" + Base64.getEncoder().encodeToString(new byte[32]),
             "MINIO_UPDATE",
             "off",
             "MINIO_BROWSER",

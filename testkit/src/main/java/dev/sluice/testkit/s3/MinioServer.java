@@ -27,6 +27,8 @@ public final class MinioServer {
     public static final String ACCESS_KEY = "sluice-test-access";
     public static final String SECRET_KEY = "sluice-test-secret";
 
+    public static final String KMS_KEY = "sluice-test-kms";
+
     private static @Nullable MinioServer shared;
 
     private final URI endpoint;

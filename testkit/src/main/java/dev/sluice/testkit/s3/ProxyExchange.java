@@ -7,9 +7,11 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** One request inside a {@link RecordingProxy}. The connection is closed unless a whole reply is sent. */
@@ -56,6 +58,20 @@ public final class ProxyExchange {
     /** Promises the whole body and sends half of it. */
     public void sendHalf(Reply reply) throws IOException {
         send(reply, reply.body().length / 2);
+    }
+
+    String query() {
+        return Objects.requireNonNullElse(exchange.getRequestURI().getQuery(), "");
+    }
+
+    /** Uses the body up. */
+    String bodyText() throws IOException {
+        return new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8);
+    }
+
+    boolean isCopyOrCompletion() {
+        return exchange.getRequestHeaders().containsKey("x-amz-copy-source")
+                || (exchange.getRequestMethod().equals("POST") && query().contains("uploadId"));
     }
 
     boolean isAnswered() {

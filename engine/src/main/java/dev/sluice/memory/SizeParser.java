@@ -1,4 +1,4 @@
-package dev.sluice.statement;
+package dev.sluice.memory;
 
 import dev.sluice.error.SluiceException;
 import java.util.Locale;

@@ -1,0 +1,90 @@
+package dev.sluice.job;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.dataset.Locations;
+import dev.sluice.memory.ByteSizes;
+import dev.sluice.publish.Published;
+import dev.sluice.report.Account;
+import dev.sluice.spi.ScanReport;
+import dev.sluice.spi.ScanStatistics;
+import dev.sluice.statement.Outcome;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The lines that a job logs as it goes. */
+final class JobLog {
+    private static final Logger LOG = LoggerFactory.getLogger(Job.class);
+    private static final int FOLDERS_LISTED = 10;
+
+    private JobLog() {}
+
+    static void statement(Account.Step step) {
+        Outcome outcome = requireNonNull(step.outcome());
+        if (outcome.kind() != Outcome.Kind.SESSION) {
+            LOG.info(
+                    "{} at line {}: {} in {} ms",
+                    outcome.kind(),
+                    step.line(),
+                    outcome.kind() == Outcome.Kind.ASSERT ? "passed" : outcome.rows() + " rows",
+                    step.millis());
+        }
+    }
+
+    static void published(Published output) {
+        if (output.skipped()) {
+            LOG.info("Skipped {}, which has already committed this run", output.destination());
+        } else {
+            LOG.info(
+                    "Published {} rows in {} to {}, replacing {} files",
+                    output.rows(),
+                    amount(output.added()),
+                    output.destination(),
+                    output.removed().size());
+        }
+    }
+
+    /** A dry run's result goes to standard output. */
+    static void planned(Account.Step step, List<String> plan, List<Published> previews) {
+        Outcome outcome = requireNonNull(step.outcome());
+        if (plan.isEmpty()) {
+            return;
+        }
+        System.out.println(outcome.kind() + " at line " + step.line());
+        plan.forEach(line -> System.out.println("    " + line));
+        for (ScanReport scan : outcome.scans()) {
+            ScanStatistics found = scan.statistics();
+            if (found.filesSkipped() > 0) {
+                System.out.println(
+                        "  reads " + amount(found.filesSkipped(), found.bytesSkipped()) + " of " + scan.description());
+            }
+        }
+        previews.forEach(JobLog::preview);
+    }
+
+    private static void preview(Published output) {
+        if (output.skipped()) {
+            System.out.println("  skips " + output.destination() + ", which has already committed this run");
+            return;
+        }
+        System.out.println("  writes to " + output.destination() + ", and could replace " + amount(output.removed()));
+        List<String> folders = output.removed().stream()
+                .map(file -> Locations.parent(file.path()))
+                .distinct()
+                .sorted()
+                .toList();
+        folders.stream().limit(FOLDERS_LISTED).forEach(folder -> System.out.println("    in " + folder));
+        if (folders.size() > FOLDERS_LISTED) {
+            System.out.println("    and in " + (folders.size() - FOLDERS_LISTED) + " more folders");
+        }
+    }
+
+    private static String amount(List<Published.File> files) {
+        return amount(files.size(), Published.bytesOf(files));
+    }
+
+    private static String amount(long files, long bytes) {
+        return files + " files (" + ByteSizes.text(bytes) + ")";
+    }
+}
