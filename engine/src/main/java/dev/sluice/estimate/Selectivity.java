@@ -12,7 +12,7 @@ import java.util.function.Function;
 /** The share of rows that pass conditions, which are taken to be independent unless they bound the same column. */
 public final class Selectivity {
     private static final double OPAQUE = 0.2;
-    private static final double RANGE = 0.3;
+    private static final double BETWEEN_COLUMNS = 0.3;
 
     /** Of a column that seems to have no repeats, which mostly means that nothing is known about it. */
     private static final double EQUALITY = 0.01;
@@ -90,7 +90,7 @@ public final class Selectivity {
         return switch (operator) {
             case "=" -> equality(children.getFirst());
             case "<>" -> Math.max(OPAQUE, 1 - equality(children.getFirst()));
-            default -> RANGE;
+            default -> children.getLast() instanceof Expr.Constant ? OPAQUE : BETWEEN_COLUMNS;
         };
     }
 
