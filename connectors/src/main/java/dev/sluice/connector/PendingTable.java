@@ -1,11 +1,12 @@
 package dev.sluice.connector;
 
+import dev.sluice.spi.PartitionFilter;
 import dev.sluice.spi.Resources;
 import dev.sluice.spi.Scan;
-import dev.sluice.spi.ScanReader;
 import dev.sluice.spi.ScanRequest;
 import dev.sluice.spi.Table;
 import dev.sluice.spi.TableColumn;
+import dev.sluice.spi.TableStatistics;
 import dev.sluice.type.Field;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -40,17 +41,14 @@ final class PendingTable implements Table {
     }
 
     @Override
-    public Scan scan(ScanRequest request, Resources resources) {
-        return new Scan() {
-            @Override
-            public long estimatedRows() {
-                return 0;
-            }
+    public TableStatistics statistics(PartitionFilter partitions) {
+        return TableStatistics.ofRows(0);
+    }
 
-            @Override
-            public ScanReader newReader() {
-                throw new IllegalStateException("A dry run reads no rows");
-            }
+    @Override
+    public Scan scan(ScanRequest request, Resources resources) {
+        return () -> {
+            throw new IllegalStateException("A dry run reads no rows");
         };
     }
 }

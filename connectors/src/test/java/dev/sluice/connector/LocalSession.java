@@ -15,14 +15,14 @@ import java.util.List;
 import java.util.Map;
 
 /** A session over real files that gives results in the oracle's form. */
-final class LocalSession {
+public final class LocalSession {
     private LocalSession() {}
 
     /** The last statement's result. */
-    static DuckDb.Result run(String sql, Settings settings, long budget) {
+    public static DuckDb.Result run(String sql, Settings settings, MemoryPool memory, Map<String, String> environment) {
         DuckDb.Result result = new DuckDb.Result(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-        try (FileConnector connector = new FileConnector(new Stores(Map.of()));
-                Session session = new Session(connector, new MemoryPool(budget), settings)) {
+        try (FileConnector connector = new FileConnector(new Stores(environment));
+                Session session = new Session(connector, memory, settings)) {
             for (ScriptStatement statement : Session.parse(sql).statements()) {
                 session.execute(statement, Map.of(), new ResultHandler() {
                     @Override
@@ -44,6 +44,10 @@ final class LocalSession {
             }
         }
         return result;
+    }
+
+    static DuckDb.Result run(String sql, Settings settings, long budget) {
+        return run(sql, settings, new MemoryPool(budget), Map.of());
     }
 
     static DuckDb.Result run(String sql) {

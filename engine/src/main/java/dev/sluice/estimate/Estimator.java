@@ -61,13 +61,18 @@ public final class Estimator {
         return known;
     }
 
+    /** The rows of the partitions that a scan's filters allow. */
+    public double rowsRead(Plan.TableScan scan) {
+        return statisticsOf(scan).rows();
+    }
+
     private double guess(Plan plan) {
         if (plan instanceof Plan.TableScan scan) {
             // Filters on partition keys are in the table's own guess.
             List<Expr> filters = scan.filters().stream()
                     .filter(filter -> !filter.symbols().stream().allMatch(symbol -> Plans.isPartitionKey(scan, symbol)))
                     .toList();
-            return statisticsOf(scan).rows() * share(filters, scan);
+            return rowsRead(scan) * share(filters, scan);
         }
         if (plan instanceof Plan.SharedScan scan) {
             return rows(scan.shared().plan());

@@ -39,7 +39,7 @@ final class FlowPlanner {
 
     private Flow operator(Plan plan) {
         return switch (plan) {
-            case Plan.TableScan scan -> ScanPlanner.plan(scan, scope, pruning);
+            case Plan.TableScan scan -> ScanPlanner.plan(scan, estimator, scope, pruning);
             case Plan.SharedScan scan -> shared.read(scan);
             case Plan.Values values -> new Flow(new ValuesSource(values), null, List.of(), values.outputs(), true);
 

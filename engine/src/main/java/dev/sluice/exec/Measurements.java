@@ -19,16 +19,19 @@ public final class Measurements {
     private final List<Supplier<ScanReport>> scans = new ArrayList<>();
     private @Nullable Profile profile;
 
-    private final Collection<Scan> watched = new ConcurrentLinkedQueue<>();
+    /** A scan, with a guess at its rows by which its progress is weighed. */
+    private record Watched(Scan scan, double rows) {}
+
+    private final Collection<Watched> watched = new ConcurrentLinkedQueue<>();
 
     /** The share of the input that has been read, from 0 to 1, if any scan keeps count. Any thread may ask. */
     public OptionalDouble progress() {
         double done = 0;
         double all = 0;
-        for (Scan scan : watched) {
-            OptionalDouble share = scan.progress();
-            done += share.orElse(0) * (double) scan.estimatedRows();
-            all += share.isPresent() ? (double) scan.estimatedRows() : 0;
+        for (Watched each : watched) {
+            OptionalDouble share = each.scan().progress();
+            done += share.orElse(0) * each.rows();
+            all += share.isPresent() ? each.rows() : 0;
         }
         return all == 0 ? OptionalDouble.empty() : OptionalDouble.of(done / all);
     }
@@ -54,8 +57,8 @@ public final class Measurements {
         return profile == null ? planning.get() : profile.measured(node, planning);
     }
 
-    void addScan(Table table, Scan scan) {
-        watched.add(scan);
+    void addScan(Table table, Scan scan, double rows) {
+        watched.add(new Watched(scan, rows));
         scans.add(() -> new ScanReport(table.description(), scan.statistics()));
         if (profile != null) {
             profile.current().note(() -> OperatorProfile.text(scan.statistics()));

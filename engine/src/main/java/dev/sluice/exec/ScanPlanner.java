@@ -2,6 +2,7 @@ package dev.sluice.exec;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.estimate.Estimator;
 import dev.sluice.evaluate.PartitionConditions;
 import dev.sluice.exec.stream.ScanSource;
 import dev.sluice.plan.Plan;
@@ -21,7 +22,7 @@ import java.util.Set;
 final class ScanPlanner {
     private ScanPlanner() {}
 
-    static Flow plan(Plan.TableScan node, QueryScope scope, boolean pruning) {
+    static Flow plan(Plan.TableScan node, Estimator estimator, QueryScope scope, boolean pruning) {
         Set<Symbol> used = new LinkedHashSet<>();
         node.filters().forEach(filter -> used.addAll(filter.symbols()));
         used.addAll(node.outputs());
@@ -47,7 +48,7 @@ final class ScanPlanner {
                 : new ScanRequest(indexes, PartitionFilter.ALL, BoundsFilter.ALL);
         Scan scan = node.table().scan(request, scope.resources());
         scope.onClose(scan::close);
-        scope.measurements().addScan(node.table(), scan);
+        scope.measurements().addScan(node.table(), scan, estimator.rowsRead(node));
 
         Flow flow = new Flow(
                 new ScanSource(scan, columns, node.filters(), filters::rowFilters, node.outputs()),

@@ -3,19 +3,12 @@ package dev.sluice.parquet.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sluice.Session;
-import dev.sluice.connector.FileConnector;
+import dev.sluice.connector.LocalSession;
 import dev.sluice.error.ErrorKind;
 import dev.sluice.error.SluiceException;
-import dev.sluice.function.Casts;
 import dev.sluice.memory.MemoryPool;
-import dev.sluice.statement.ResultHandler;
 import dev.sluice.statement.Settings;
-import dev.sluice.store.Stores;
 import dev.sluice.testkit.DuckDb;
-import dev.sluice.type.Field;
-import dev.sluice.vector.Batch;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -34,31 +27,11 @@ final class Reading {
     }
 
     DuckDb.Result query(String sql) {
-        DuckDb.Result result = new DuckDb.Result(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-        try (FileConnector connector = new FileConnector(new Stores(environment))) {
-            new Session(connector, memory, Settings.defaults(3))
-                    .execute(Session.parse(sql).statements().getFirst(), Map.of(), new ResultHandler() {
-                        @Override
-                        public void fields(List<Field> fields) {
-                            fields.forEach(field -> result.names().add(field.name()));
-                            fields.forEach(
-                                    field -> result.types().add(field.type().toString()));
-                        }
-
-                        @Override
-                        public void batch(Batch batch) {
-                            for (int row = 0; row < batch.size(); row++) {
-                                result.rows()
-                                        .add(batch.row(row).stream()
-                                                .map(value -> value.isNull() ? null : Casts.text(value))
-                                                .toList());
-                            }
-                        }
-                    });
+        try {
+            return LocalSession.run(sql, Settings.defaults(3), memory, environment);
         } finally {
             assertThat(memory.used()).as("memory held after the statement").isZero();
         }
-        return result;
     }
 
     List<String> column(String sql) {
