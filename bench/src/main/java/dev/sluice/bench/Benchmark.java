@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
 /** The command behind {@code bench/run}. Progress goes to standard error and the report to standard output. */
 @Command(
         name = "bench/run",
-        subcommands = TpchSuite.class,
+        subcommands = {TpchSuite.class, MemorySuite.class},
         sortOptions = false,
         showDefaultValues = true,
         description = "Runs the jobs of bench/jobs on Sluice and its peers, and checks that they write the same rows.")
@@ -118,10 +118,7 @@ public final class Benchmark implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         checkOptions();
         try (FileChannel _ = claimWorkFolder()) {
-            Path lake = existingLake != null
-                    ? existingLake.toRealPath()
-                    : (small ? new Lake(FEWEST_DAYS, SMALL_ROWS_PER_FILE, seed) : new Lake(365, 50_000, seed))
-                            .build(work);
+            Path lake = lake();
             boolean needsServer = serve || engines.stream().anyMatch(engine -> engine.onS3);
             try (ServedLake served = needsServer ? new ServedLake(lake, work) : null) {
                 return serve ? serve(requireNonNull(served)) : compare(lake, served);
@@ -129,7 +126,14 @@ public final class Benchmark implements Callable<Integer> {
         }
     }
 
-    private void checkOptions() {
+    /** Builds it if need be, in the claimed work folder. */
+Path lake() throws IOException {
+    return existingLake != null
+            ? existingLake.toRealPath()
+            : (small ? new Lake(FEWEST_DAYS, SMALL_ROWS_PER_FILE, seed) : new Lake(365, 50_000, seed)).build(work);
+}
+
+private void checkOptions() {
         if (!Job.ALL.containsAll(jobs)) {
             throw new IllegalArgumentException("--jobs takes some of " + String.join(",", Job.ALL));
         }

@@ -20,8 +20,16 @@ record Job(String name) {
         return Tools.BENCH.resolve("jobs/" + name + ".sql");
     }
 
-    String onLocalFiles(Path lake, Path output) throws IOException {
-        return Files.readString(file())
+    String text() throws IOException {
+    return Files.readString(file());
+}
+
+String onLocalFiles(Path lake, Path output) throws IOException {
+    return onLocalFiles(text(), lake, output);
+}
+
+static String onLocalFiles(String sql, Path lake, Path output) {
+    return sql
                 .replace(LAKE_URL + "out/", Sql.escape(output) + "/")
                 .replace(LAKE_URL, Sql.escape(lake) + "/");
     }

@@ -27,3 +27,16 @@ SELECT user_id, token, sum(price * units) AS spent FROM events WHERE token LIKE 
 GROUP BY 1, 2 HAVING count(*) > 0 ORDER BY spent DESC, token LIMIT 3;
 
 ASSERT (SELECT min(total) >= 0 FROM read_parquet($lake || '/by_day/**/*.parquet')) AS 'no total is negative';
+
+CREATE TEMP TABLE latest AS
+SELECT * FROM events WHERE day < '2025-01-03' QUALIFY row_number() OVER (PARTITION BY item_id ORDER BY ts DESC) = 1;
+
+WITH totals AS (SELECT state, units, sum(price) AS total FROM latest GROUP BY ROLLUP (state, units))
+SELECT state, sum(total) OVER (PARTITION BY state ORDER BY units) AS running FROM totals
+WHERE total > (SELECT avg(total) FROM totals)
+UNION ALL
+SELECT i.family, sum(l.price) FROM latest l, items i, events e
+WHERE l.item_id = i.id AND e.id = l.id AND substring(i.name, 1, 6) IN ('name-1', 'name-2')
+  AND EXISTS (SELECT 1 FROM events x WHERE x.item_id = i.id AND x.units <> l.units)
+  AND l.id NOT IN (SELECT id FROM items WHERE rank = 3)
+GROUP BY 1 ORDER BY 2 DESC LIMIT 3;
