@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.statement.Settings;
 import dev.sluice.testkit.DuckDb;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -17,11 +19,15 @@ class SpillTest {
             CREATE VIEW sparse AS SELECT i AS j, i // 2 AS k, md5(i::VARCHAR) AS t FROM range(600000) t(i)""";
 
     private static void assertSpillsAndAgrees(String query) {
+        assertSpillsAndAgrees(query, query);
+    }
+
+    private static void assertSpillsAndAgrees(String query, String oracleQuery) {
         TestSession session = new TestSession(Settings.defaults(4));
         session.run("SET memory_limit = '8MiB'; " + TABLES);
         try (DuckDb duck = new DuckDb()) {
             duck.execute(TABLES);
-            session.assertGives(query, duck.query(query));
+            session.assertGives(query, duck.query(oracleQuery));
         }
         assertThat(session.memory.spillSpace().written()).isPositive();
         assertThat(session.memory.spillSpace().used()).isZero();
@@ -36,18 +42,24 @@ class SpillTest {
         assertSpillsAndAgrees(select + "hot " + kind + " JOIN sparse ON hot.k = sparse.k AND s < t");
     }
 
+    /** DuckDB would try all pairs of the hot key, so it gets the one row of each key that decides. */
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "SELECT count(*) AS n, sum(i) AS x, max(s) AS s FROM hot SEMI JOIN hotter USING (k)",
-                "SELECT count(*) AS n, sum(i) AS x, max(s) AS s FROM hot ANTI JOIN hotter USING (k)",
-                "SELECT count(*) AS n, sum(j) AS x FROM hotter SEMI JOIN hot ON hot.k = hotter.k AND s > t",
-                "SELECT count(*) AS n, sum(j) AS x FROM hotter ANTI JOIN hot ON hot.k = hotter.k AND s > t",
-                "SELECT count(*) AS n, sum(i) AS x FROM hot SEMI JOIN hotter ON hot.k = hotter.k AND s > t",
-                "SELECT k IN (SELECT k FROM b) AS found, count(*) AS n, max(s) AS s FROM a GROUP BY 1"
-            })
-    void semiJoinsAlsoWithOneHotKeyOnBothSides(String query) {
-        assertSpillsAndAgrees(query);
+    @ValueSource(strings = {"SEMI", "ANTI"})
+    void semiJoinsWithOneHotKeyOnBothSides(String kind) {
+        String hot = "SELECT count(*) AS n, sum(i) AS x, max(s) AS s FROM hot " + kind + " JOIN ";
+        String leastOfHotter = "(SELECT k, min(t) AS t FROM hotter GROUP BY k)";
+        for (String on : List.of(" r ON hot.k = r.k", " r ON hot.k = r.k AND s > t")) {
+            assertSpillsAndAgrees(hot + "hotter" + on, hot + leastOfHotter + on);
+        }
+        String hotter = "SELECT count(*) AS n, sum(j) AS x FROM hotter " + kind + " JOIN ";
+        String on = " r ON hotter.k = r.k AND s > t";
+        assertSpillsAndAgrees(hotter + "hot" + on, hotter + "(SELECT k, max(s) AS s FROM hot GROUP BY k)" + on);
+    }
+
+    @Test
+    void aNullAwareIn() {
+        assertSpillsAndAgrees(
+                "SELECT s IN (SELECT 'left-' || t FROM b) AS found, k NOT IN (SELECT k FROM b) AS absent, count(*) AS n FROM a GROUP BY ALL");
     }
 
     @ParameterizedTest

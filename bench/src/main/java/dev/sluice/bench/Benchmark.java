@@ -127,13 +127,13 @@ public final class Benchmark implements Callable<Integer> {
     }
 
     /** Builds it if need be, in the claimed work folder. */
-Path lake() throws IOException {
-    return existingLake != null
-            ? existingLake.toRealPath()
-            : (small ? new Lake(FEWEST_DAYS, SMALL_ROWS_PER_FILE, seed) : new Lake(365, 50_000, seed)).build(work);
-}
+    Path lake() throws IOException {
+        return existingLake != null
+                ? existingLake.toRealPath()
+                : (small ? new Lake(FEWEST_DAYS, SMALL_ROWS_PER_FILE, seed) : new Lake(365, 50_000, seed)).build(work);
+    }
 
-private void checkOptions() {
+    private void checkOptions() {
         if (!Job.ALL.containsAll(jobs)) {
             throw new IllegalArgumentException("--jobs takes some of " + String.join(",", Job.ALL));
         }

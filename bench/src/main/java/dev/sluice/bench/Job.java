@@ -21,16 +21,14 @@ record Job(String name) {
     }
 
     String text() throws IOException {
-    return Files.readString(file());
-}
+        return Files.readString(file());
+    }
 
-String onLocalFiles(Path lake, Path output) throws IOException {
-    return onLocalFiles(text(), lake, output);
-}
+    String onLocalFiles(Path lake, Path output) throws IOException {
+        return onLocalFiles(text(), lake, output);
+    }
 
-static String onLocalFiles(String sql, Path lake, Path output) {
-    return sql
-                .replace(LAKE_URL + "out/", Sql.escape(output) + "/")
-                .replace(LAKE_URL, Sql.escape(lake) + "/");
+    static String onLocalFiles(String sql, Path lake, Path output) {
+        return sql.replace(LAKE_URL + "out/", Sql.escape(output) + "/").replace(LAKE_URL, Sql.escape(lake) + "/");
     }
 }

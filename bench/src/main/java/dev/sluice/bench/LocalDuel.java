@@ -1,16 +1,16 @@
 package dev.sluice.bench;
 
-import picocli.CommandLine.ExitCode;
-import java.util.ArrayList;
-import java.nio.file.Files;
 import dev.sluice.testkit.s3.Folders;
-import java.util.function.Function;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import picocli.CommandLine.ExitCode;
 
 /** Runs scripts on local files, on Sluice and on DuckDB 2.0 under the same memory limit, and prints a table row for each. */
 final class LocalDuel {
@@ -24,15 +24,18 @@ final class LocalDuel {
     LocalDuel(Benchmark common, @Nullable String memory, String title) {
         this.common = common;
         this.memory = memory;
-        System.out.println(title + ", " + Runtime.getRuntime().availableProcessors() + " cores, " + (memory == null ? "no memory limit" : "a memory limit of " + memory) + ".\n");
-        System.out.println("| Job | Sluice, whole process | DuckDB 2.0, query alone | DuckDB's time / Sluice's |\n|---|---|---|---|");
+        System.out.println(title + ", " + Runtime.getRuntime().availableProcessors() + " cores, "
+                + (memory == null ? "no memory limit" : "a memory limit of " + memory) + ".\n");
+        System.out.println(
+                "| Job | Sluice, whole process | DuckDB 2.0, query alone | DuckDB's time / Sluice's |\n|---|---|---|---|");
     }
 
     /** {@code script} gives the SQL that writes the result under a folder. */
     void run(String name, Function<Path, String> script) throws IOException, InterruptedException {
         Outcome duckDb = Outcome.median(common.runs(), () -> runDuckDb(name, script, memory));
         // A job that DuckDB cannot do within the limit still needs its rows.
-        if (duckDb instanceof Outcome.Unfinished && runDuckDb(name, script, null) instanceof Outcome.Unfinished failure) {
+        if (duckDb instanceof Outcome.Unfinished
+                && runDuckDb(name, script, null) instanceof Outcome.Unfinished failure) {
             throw new IOException("DuckDB 2.0 gave no rows to compare " + name + " with: " + failure.reason());
         }
         Outcome sluice = Outcome.median(common.runs(), () -> runSluice(name, script));
@@ -47,8 +50,14 @@ final class LocalDuel {
 
     /** Prints the mean, and tells the exit code. */
     int finish() {
-        ratios.stream().mapToDouble(Math::log).average().ifPresent(mean -> System.out.printf(
-                Locale.ROOT, "%nGeometric mean over %d jobs: %.2f. Every run of Sluice with a time gave DuckDB's rows.%n", ratios.size(), Math.exp(mean)));
+        ratios.stream()
+                .mapToDouble(Math::log)
+                .average()
+                .ifPresent(mean -> System.out.printf(
+                        Locale.ROOT,
+                        "%nGeometric mean over %d jobs: %.2f. Every run of Sluice with a time gave DuckDB's rows.%n",
+                        ratios.size(),
+                        Math.exp(mean)));
         return fault ? ExitCode.SOFTWARE : ExitCode.OK;
     }
 
@@ -58,9 +67,11 @@ final class LocalDuel {
                 : Report.describe(outcome);
     }
 
-    private Outcome runDuckDb(String name, Function<Path, String> script, @Nullable String limit) throws IOException, InterruptedException {
+    private Outcome runDuckDb(String name, Function<Path, String> script, @Nullable String limit)
+            throws IOException, InterruptedException {
         String settings = limit == null ? "" : "SET memory_limit = " + Sql.literal(limit) + ";\n";
-        return LocalDuckDb.measure(common.stopwatch(), name + "-duckdb", save(script.andThen(settings::concat), "expected"));
+        return LocalDuckDb.measure(
+                common.stopwatch(), name + "-duckdb", save(script.andThen(settings::concat), "expected"));
     }
 
     private Outcome runSluice(String name, Function<Path, String> script) throws IOException, InterruptedException {
@@ -81,6 +92,7 @@ final class LocalDuel {
     private String save(Function<Path, String> script, String folder) throws IOException {
         Path output = common.work().resolve(folder);
         Folders.delete(output);
-        return Files.writeString(common.work().resolve("duel.sql"), script.apply(Files.createDirectories(output))).toString();
+        return Files.writeString(common.work().resolve("duel.sql"), script.apply(Files.createDirectories(output)))
+                .toString();
     }
 }

@@ -1,12 +1,11 @@
 package dev.sluice.bench;
 
 import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-
 import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
@@ -16,12 +15,15 @@ import picocli.CommandLine.ParentCommand;
         name = "memory",
         sortOptions = false,
         showDefaultValues = true,
-        description = "Runs jobs under a memory limit on Sluice and DuckDB 2.0, and checks that they write the same rows.")
+        description =
+                "Runs jobs under a memory limit on Sluice and DuckDB 2.0, and checks that they write the same rows.")
 final class MemorySuite implements Callable<Integer> {
     /** They read a view named orders. */
-    private static final List<String> OVER_SOME_DAYS = List.of("self-join", "count-distinct", "median", "string-agg", "partitions");
+    private static final List<String> OVER_SOME_DAYS =
+            List.of("self-join", "count-distinct", "median", "string-agg", "partitions");
 
-    private static final List<String> ALL = Stream.concat(Job.ALL.stream(), OVER_SOME_DAYS.stream()).toList();
+    private static final List<String> ALL =
+            Stream.concat(Job.ALL.stream(), OVER_SOME_DAYS.stream()).toList();
 
     @ParentCommand
     private Benchmark common = new Benchmark();
@@ -32,7 +34,11 @@ final class MemorySuite implements Callable<Integer> {
     @Option(names = "--jobs", split = ",", paramLabel = "JOB", description = "The jobs to run.")
     private List<String> jobs = ALL;
 
-    @Option(names = "--days", split = ",", paramLabel = "N", description = "How many days the jobs of bench/jobs/memory read.")
+    @Option(
+            names = "--days",
+            split = ",",
+            paramLabel = "N",
+            description = "How many days the jobs of bench/jobs/memory read.")
     private List<Integer> dayCounts = List.of(60);
 
     @Override
@@ -51,7 +57,9 @@ final class MemorySuite implements Callable<Integer> {
                     continue;
                 }
                 for (int days : dayCounts) {
-                    String view = "CREATE VIEW orders AS FROM 's3://acme-lake/orders/**/*.parquet' WHERE dt < DATE '2026-01-01' + " + days + ";\n";
+                    String view =
+                            "CREATE VIEW orders AS FROM 's3://acme-lake/orders/**/*.parquet' WHERE dt < DATE '2026-01-01' + "
+                                    + days + ";\n";
                     run(duel, job + ", " + days + " days", view + new Job("memory/" + job).text(), lake);
                 }
             }
@@ -59,7 +67,8 @@ final class MemorySuite implements Callable<Integer> {
         }
     }
 
-    private static void run(LocalDuel duel, String name, String sql, Path lake) throws IOException, InterruptedException {
+    private static void run(LocalDuel duel, String name, String sql, Path lake)
+            throws IOException, InterruptedException {
         duel.run(name, output -> Job.onLocalFiles(sql, lake, output));
     }
 }

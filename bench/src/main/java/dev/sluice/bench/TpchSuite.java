@@ -6,14 +6,10 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
@@ -25,7 +21,6 @@ import picocli.CommandLine.ParentCommand;
         showDefaultValues = true,
         description = "Runs the TPC-H queries on Sluice and DuckDB 2.0, and checks that they give the same rows.")
 final class TpchSuite implements Callable<Integer> {
-    
 
     @ParentCommand
     private Benchmark common = new Benchmark();
@@ -76,11 +71,14 @@ final class TpchSuite implements Callable<Integer> {
     }
 
     private int compare(Path data) throws IOException, InterruptedException {
-    LocalDuel duel = new LocalDuel(common, memory, "TPC-H at scale " + scale);
-    for (int number : queries) {
-        Tpch.Query query = Tpch.query(number, scale, data);
-        duel.run("Q" + number, output -> query.setup() + "\nCOPY (\n" + query.select() + "\n) TO " + Sql.literal(output.resolve("rows.parquet")) + " (FORMAT parquet);\n");
+        LocalDuel duel = new LocalDuel(common, memory, "TPC-H at scale " + scale);
+        for (int number : queries) {
+            Tpch.Query query = Tpch.query(number, scale, data);
+            duel.run(
+                    "Q" + number,
+                    output -> query.setup() + "\nCOPY (\n" + query.select() + "\n) TO "
+                            + Sql.literal(output.resolve("rows.parquet")) + " (FORMAT parquet);\n");
+        }
+        return duel.finish();
     }
-    return duel.finish();
-}
 }

@@ -127,7 +127,7 @@ public final class HashJoin implements Transform, AutoCloseable {
         return new Relay(next) {
             @Override
             public void accept(Batch batch) {
-                probe.emitAlone(batch, probe.pair(batch));
+                probe.join(batch);
             }
         };
     }

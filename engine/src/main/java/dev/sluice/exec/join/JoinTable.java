@@ -57,6 +57,7 @@ final class JoinTable implements AutoCloseable {
     private int[] runStarts = {};
     private int[] rowsByKey = {};
     private boolean[] matched = {};
+    private int[] matchedUpTo = {};
     private @Nullable RunOrder runOrder;
 
     private JoinTable(JoinSpec spec, Slice slice, MemoryAccount memory) {
@@ -111,6 +112,7 @@ final class JoinTable implements AutoCloseable {
             if (spec.build().tracksMatches()) {
                 memory.reserve(rowCount);
                 matched = new boolean[rowCount];
+                matchedUpTo = memory.ints(hasRuns() && !spec.givesPairs() ? rowCount : 0);
             }
             runOrder = hasRuns() ? RunOrder.sort(spec, this, memory) : null;
         }
@@ -208,6 +210,24 @@ final class JoinTable implements AutoCloseable {
     /** Which rows found a partner, if the join tracks that. Workers only ever set flags, so they need no lock. */
     boolean[] matched() {
         return matched;
+    }
+
+    /**
+     * The first place of {@link #rowsByKey()} from {@code from} on whose row has no partner yet, or one from {@code to} on.
+     * It leaves shortcuts over the matched rows. Each stays true for ever, so workers may overwrite each other's.
+     */
+    int nextUnmatched(int from, int to) {
+        int at = from;
+        while (at < to && matched[rowsByKey[at]]) {
+            at = Math.max(at + 1, matchedUpTo[at]);
+        }
+        for (int passed = from, next; passed < at; passed = next) {
+            next = Math.max(passed + 1, matchedUpTo[passed]);
+            if (next < at) {
+                matchedUpTo[passed] = at;
+            }
+        }
+        return at;
     }
 
     @Override

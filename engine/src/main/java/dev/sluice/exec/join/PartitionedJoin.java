@@ -132,12 +132,15 @@ final class PartitionedJoin extends NumberedSource {
                 SpoolReader reader = new SpoolReader(probePart.types(), memory)) {
             JoinProbe lookups = new JoinProbe(spec, table, output);
             reader.forEachBatch(probePart, batch -> {
-                boolean[] matched = lookups.pair(batch);
-                if (matchedBefore != null) {
-                    exchangeFlags(matched, batch.size(), matchedBefore, reader.batchStart());
+                if (matchedBefore == null) {
+                    lookups.join(batch);
+                    return;
                 }
+                loadFlags(matchedBefore, reader.batchStart(), batch.size(), lookups.matched());
+                lookups.pair(batch);
+                saveFlags(lookups.matched(), batch.size(), matchedBefore, reader.batchStart());
                 if (last) {
-                    lookups.emitAlone(batch, matched);
+                    lookups.emitAlone(batch);
                 }
             });
             if (spec.build().tracksMatches()) {
@@ -146,13 +149,18 @@ final class PartitionedJoin extends NumberedSource {
         }
     }
 
-    /** Leaves each row flagged in both places if it was in either. */
-    private static void exchangeFlags(boolean[] flags, int count, WordArray bits, long firstRow) {
+    private static void loadFlags(WordArray bits, long firstRow, int count, boolean[] flags) {
+        for (int i = 0; i < count; i++) {
+            long row = firstRow + i;
+            flags[i] = (bits.get((int) (row / Long.SIZE)) >>> row & 1) != 0;
+        }
+    }
+
+    private static void saveFlags(boolean[] flags, int count, WordArray bits, long firstRow) {
         for (int i = 0; i < count; i++) {
             long row = firstRow + i;
             int word = (int) (row / Long.SIZE);
             bits.set(word, bits.get(word) | (flags[i] ? 1L << row : 0));
-            flags[i] = (bits.get(word) >>> row & 1) != 0;
         }
     }
 }
