@@ -93,6 +93,13 @@ public final class Benchmark implements Callable<Integer> {
     private boolean serve;
 
     @Option(
+            names = "--survive",
+            split = ",",
+            paramLabel = "TRIAL",
+            description = "Instead of timing, put Sluice through some of kills, races and faults.")
+    private List<Survival.Trial> trials = List.of();
+
+    @Option(
             names = {"-h", "--help"},
             usageHelp = true,
             scope = CommandLine.ScopeType.INHERIT,
@@ -104,6 +111,7 @@ public final class Benchmark implements Callable<Integer> {
                 .addShutdownHook(new Thread(
                         () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
         System.exit(new CommandLine(new Benchmark())
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, _, _) -> {
                     if (!(failure instanceof IOException || failure instanceof IllegalArgumentException)) {
                         throw failure;
@@ -119,8 +127,11 @@ public final class Benchmark implements Callable<Integer> {
         checkOptions();
         try (FileChannel _ = claimWorkFolder()) {
             Path lake = lake();
-            boolean needsServer = serve || engines.stream().anyMatch(engine -> engine.onS3);
+            boolean needsServer = serve || !trials.isEmpty() || engines.stream().anyMatch(engine -> engine.onS3);
             try (ServedLake served = needsServer ? new ServedLake(lake, work) : null) {
+                if (!trials.isEmpty()) {
+                    return survive(lake, requireNonNull(served));
+                }
                 return serve ? serve(requireNonNull(served)) : compare(lake, served);
             }
         }
@@ -197,6 +208,15 @@ public final class Benchmark implements Callable<Integer> {
             System.err.println(served.link.takeTraffic());
         }
         Thread.sleep(Long.MAX_VALUE);
+        return CommandLine.ExitCode.OK;
+    }
+
+    private int survive(Path lake, ServedLake served) throws IOException, InterruptedException {
+        Tools.run(sluice.toAbsolutePath().toString(), "sql", "SELECT 1");
+        Survival survival = new Survival(served, lake, work, sluice.toAbsolutePath(), seed);
+        for (Survival.Trial trial : trials) {
+            System.out.println(survival.run(trial, jobs));
+        }
         return CommandLine.ExitCode.OK;
     }
 
