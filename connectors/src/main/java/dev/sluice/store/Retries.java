@@ -17,10 +17,12 @@ final class Retries {
 
     private final int maxAttempts;
     private final S3Limits limits;
+    private final Duration retryWindow;
     private int failures;
     private long firstFailureNanos;
 
-    Retries(int maxAttempts, S3Limits limits) {
+    Retries(int maxAttempts, S3Limits limits, S3Request request) {
+        retryWindow = limits.retryWindowFor(request);
         this.maxAttempts = maxAttempts;
         this.limits = limits;
     }
@@ -39,7 +41,7 @@ final class Retries {
         boolean unreachable = failure instanceof ConnectException
                 || failure instanceof UnknownHostException
                 || failure instanceof NoRouteToHostException;
-        Duration window = unreachable ? UNREACHABLE_WINDOW : limits.retryWindow();
+        Duration window = unreachable ? UNREACHABLE_WINDOW : retryWindow;
         if (failures >= maxAttempts || System.nanoTime() + pause - firstFailureNanos > window.toNanos()) {
             return false;
         }

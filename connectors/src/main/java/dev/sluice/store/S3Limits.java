@@ -30,7 +30,7 @@ record S3Limits(Duration silence, Duration firstBackoff, long singleCopyBytes, l
     }
 
     /** How long after a request's first failure another attempt may start. */
-    Duration retryWindow() {
-        return silence.multipliedBy(4);
+    Duration retryWindowFor(S3Request request) {
+        return silenceFor(request).multipliedBy(4);
     }
 }

@@ -28,6 +28,9 @@ final class S3Request {
         }
     }
 
+    /** A smaller copy that is silent for long has stalled, and holds up a promotion. */
+    private static final long QUICK_COPY_BYTES = 64 << 20;
+
     final Kind kind;
     final SdkHttpMethod method;
     /** Chooses the secret, and is named in errors. */
@@ -81,9 +84,9 @@ final class S3Request {
 
     S3Request copyOf(StoredFile source) {
         S3Path from = S3Path.parse(source.path());
+        slowOnServer = source.size() > QUICK_COPY_BYTES;
         return header("x-amz-copy-source", SdkHttpUtils.urlEncodeIgnoreSlashes("/" + from.bucket() + "/" + from.key()))
-                .header("x-amz-copy-source-if-match", quoted(source.etag()))
-                .slowOnServer();
+                .header("x-amz-copy-source-if-match", quoted(source.etag()));
     }
 
     S3Request slowOnServer() {

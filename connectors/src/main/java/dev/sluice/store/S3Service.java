@@ -77,13 +77,14 @@ final class S3Service implements AutoCloseable {
         private final S3Request request;
         private final S3Reply.Reader<T> reader;
         private final boolean mayBeAbsent;
-        private final Retries retries = new Retries(maxAttempts, limits);
+        private final Retries retries;
         private int corrections;
         private boolean askFirst;
         private @Nullable AwsCredentialsIdentity keys;
 
         Call(S3Request request, S3Reply.Reader<T> reader, boolean mayBeAbsent) {
             this.request = policy.applyTo(request);
+            retries = new Retries(maxAttempts, limits, request);
             this.reader = reader;
             this.mayBeAbsent = mayBeAbsent;
         }

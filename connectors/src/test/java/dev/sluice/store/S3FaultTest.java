@@ -26,6 +26,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import software.amazon.awssdk.http.SdkHttpMethod;
 
 @Timeout(120)
 @SuppressWarnings("UnnecessaryLambda") // The predicates are combined with and() and or().
@@ -218,6 +219,13 @@ class S3FaultTest {
         memory.setLimit(24 << 20);
         assertThat(write("large", new byte[41 << 20]).size()).isEqualTo(41 << 20);
         assertThat(memory.peak()).isLessThan(20 << 20);
+    }
+
+    @Test
+    void aSlowRequestIsTriedAgainAfterItsOwnLongerSilence() {
+        S3Request completion =
+                new S3Request(S3Request.Kind.PUT, SdkHttpMethod.POST, S3Path.parse("s3://b/k")).slowOnServer();
+        assertThat(S3Limits.DEFAULT.retryWindowFor(completion)).isGreaterThan(S3Limits.DEFAULT.deadlineFor(completion));
     }
 
     @Test
