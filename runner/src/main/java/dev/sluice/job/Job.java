@@ -37,6 +37,8 @@ public final class Job {
 
     public Job(String sql, Map<String, String> parameters) {
         if (sql.contains("s3://") || parameters.values().stream().anyMatch(value -> value.startsWith("s3://"))) {
+            // The SDK logs too, and SLF4J prints a warning if it is used while another thread sets it up.
+            LoggerFactory.getILoggerFactory();
             Thread.ofPlatform().daemon().start(Stores::warmUp);
         }
         this.sql = sql;
