@@ -8,6 +8,12 @@ jvm_options=(
     --enable-native-access=ALL-UNNAMED -Djava.library.path="$app/native" -Dorg.xerial.snappy.use.systemlib=true
     # Data lives in pooled arrays, so there is little to collect, and this collector has the cheapest barriers.
     -XX:+UseParallelGC -XX:-UseAdaptiveSizePolicy -XX:MaxTenuringThreshold=1
+    # A job's time goes into loops over batches, and the optimizing compiler shares its cores. So compile loops early and
+    # once, leave alone what only runs once a batch, and do not compile a loop again inside each of its callers.
+    -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=20 -XX:Tier4CompileThreshold=100000
+    -XX:Tier4BackEdgeThreshold=400000 -XX:InlineSmallCode=500 -XX:FreqInlineSize=120
+    # The JDK keeps a native copy of each thread's largest read or write, outside the heap.
+    -Djdk.nio.maxCachedBufferSize=1048576
     # Heaps above 32 GiB could not use the cache otherwise.
     -XX:-UseCompressedOops
     -XX:+UseTransparentHugePages -XX:-UsePerfData

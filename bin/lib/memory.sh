@@ -96,5 +96,5 @@ size_heap() {
     heap=$((memory_limit - 128 * MIB - memory_limit / 16))
     ((heap >= 48 * MIB)) || heap=$((48 * MIB))
     young=$((heap / 8))
-    ((young <= 96 * MIB)) || young=$((96 * MIB))
+    ((young <= 40 * MIB)) || young=$((40 * MIB))
 }
