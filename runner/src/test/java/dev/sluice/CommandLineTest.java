@@ -115,6 +115,58 @@ class CommandLineTest {
         assertThat(folder).isEmptyDirectory();
     }
 
+    /** A limit on file sizes stands in for a full disk. The job is still starting its JVM when that is set. */
+    @Test
+    void aFullDiskGivesExitFiveAndLeavesNoFile() throws Exception {
+        String sql = "SET memory_limit = '16MB'; SELECT count(DISTINCT md5(i::VARCHAR)) FROM range(20000000) t(i)";
+        SluiceProcess job = new SluiceProcess(Map.of(), sql, "run", "-", "--temp-dir", folder.toString());
+        assertThat(new ProcessBuilder(
+                                "prlimit",
+                                "--fsize=5000000",
+                                "--pid",
+                                String.valueOf(job.process().pid()))
+                        .start()
+                        .waitFor())
+                .isZero();
+
+        job.await().failedWith(5, "aggregation", "--temp-dir");
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    /** One batch of 2,048 such rows would take a fifth of the heap, and each step makes its own. */
+    @Test
+    void longStringsComeInShortBatches() {
+        String file = "'" + folder.resolve("long.parquet") + "'";
+        try (DuckDb duck = new DuckDb()) {
+            duck.execute("COPY (SELECT i, repeat(md5(i::VARCHAR), 1500) AS s FROM range(6000) t(i)) TO " + file
+                    + " (ROW_GROUP_SIZE 2048)");
+        }
+        String sql = "SELECT count(DISTINCT a.s || b.s) AS n FROM (FROM " + file + " ORDER BY s OFFSET 1) a JOIN "
+                + file + " b USING (i)";
+
+        assertThat(SluiceProcess.run("sql", "--format", "csv", sql).succeeded().out())
+                .isEqualTo("n\n5999\n");
+    }
+
+    @Test
+    void manyThreadsGiveWayToASmallLimit() {
+        String files = "'" + folder.resolve("wide") + "'";
+        String copy =
+                "COPY (SELECT i // 50000 AS p, md5(i::VARCHAR) AS a, md5('b' || i) AS b FROM range(1000000) t(i)) TO "
+                        + files + " (FORMAT parquet, PARTITION_BY (p));";
+        SluiceProcess.run("sql", copy).succeeded();
+
+        assertThat(SluiceProcess.runJob(
+                                Map.of(),
+                                "SET threads = 32; SET memory_limit = '40MB'; SELECT min(a), max(b) FROM read_parquet("
+                                        + files + ")",
+                                "--threads",
+                                "64")
+                        .succeeded()
+                        .err())
+                .contains("lowered to fit the memory");
+    }
+
     @Test
     void twoJobsSpillIntoOneFolder() {
         String sql = "SET memory_limit = '16MB'; SELECT count(DISTINCT md5(i::VARCHAR)) AS n FROM range(1000000) t(i)";

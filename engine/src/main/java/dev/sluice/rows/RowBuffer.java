@@ -42,6 +42,11 @@ public final class RowBuffer {
         return bytes;
     }
 
+    /** How many of these rows to read at a time. */
+    public int batchRows() {
+        return Batch.rowsFor(bytes(), size);
+    }
+
     public void append(Batch batch) {
         if (batch.size() > Integer.MAX_VALUE - size) {
             throw new SluiceException(
@@ -68,8 +73,9 @@ public final class RowBuffer {
 
     public void forEachBatch(int from, int to, Consumer<Batch> consumer) {
         Reader reader = new Reader();
+        int step = batchRows();
         for (int first = from, count; first < to; first += count) {
-            count = Math.min(Batch.MAX_ROWS, to - first);
+            count = Math.min(step, to - first);
             consumer.accept(reader.read(first, count));
         }
     }

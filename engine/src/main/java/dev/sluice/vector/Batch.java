@@ -10,6 +10,14 @@ public record Batch(Vector[] columns, int size) {
     /** Small enough for a pipeline's vectors to stay in the processor's cache. */
     public static final int MAX_ROWS = 2048;
 
+    /** Batches are outside the memory budget, so those of long strings must have fewer rows. */
+    private static final long MAX_BYTES = 2 << 20;
+
+    /** How many rows to put in a batch, given that so many rows take so many bytes. */
+    public static int rowsFor(long bytes, long rows) {
+        return Math.clamp(MAX_BYTES / Math.max(1, bytes / Math.max(1, rows)), 1, MAX_ROWS);
+    }
+
     public Vector column(int index) {
         return columns[index];
     }

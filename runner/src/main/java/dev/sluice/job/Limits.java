@@ -18,6 +18,9 @@ public record Limits(long poolBytes, Settings settings, String description) {
     /** Of the heap: the rest is the young generation, and room for batches, plans and garbage, which the pool does not count. */
     private static final double POOL_SHARE = 0.65;
 
+    /** Each thread has batches, open blocks and codec state that cannot spill. */
+    private static final long MIN_POOL_BYTES_PER_THREAD = 24 << 20;
+
     /** A setting's text, and the option or variable that gave it. */
     public record Given(String text, String source) {}
 
@@ -32,17 +35,21 @@ public record Limits(long poolBytes, Settings settings, String description) {
             throw SluiceException.usage("The memory limit of " + ByteSizes.text(process) + " (" + memorySource
                     + ") is under the 256MB that Sluice needs");
         }
-        int threadCount =
+        long poolBytes = (long) ((double) Math.min(heap, process) * POOL_SHARE);
+        int wanted =
                 threads.map(Limits::threadCount).orElse(Runtime.getRuntime().availableProcessors());
+        int threadCount = Math.clamp(poolBytes / MIN_POOL_BYTES_PER_THREAD, 1, wanted);
+        String threadSource = threads.map(Given::source).orElse("the CPUs or CPU quota")
+                + (threadCount < wanted ? ", which gives " + wanted + ", lowered to fit the memory" : "");
         Settings settings = Settings.defaults(threadCount)
                 .withTemp(
                         tempDirectory.map(Given::text).orElse(""),
                         maxTemp.map(Limits::size).orElse(Long.MAX_VALUE));
         return new Limits(
-                (long) ((double) Math.min(heap, process) * POOL_SHARE),
+                poolBytes,
                 settings,
                 "memory " + ByteSizes.text(process) + " (" + memorySource + "), " + threadCount + " threads ("
-                        + threads.map(Given::source).orElse("the CPUs or CPU quota") + ")");
+                        + threadSource + ")");
     }
 
     private static long size(Given given) {

@@ -5,7 +5,14 @@ import dev.sluice.parquet.decode.ColumnFormat;
 import java.util.List;
 
 /** One column of one row group: where its pages lie, how to decode them, and the segments that will hold them. */
-record Chunk(int rowGroup, long start, long end, Codec codec, ColumnFormat format, List<Segment> segments) {
+record Chunk(
+        int rowGroup,
+        long start,
+        long end,
+        long uncompressedBytes,
+        Codec codec,
+        ColumnFormat format,
+        List<Segment> segments) {
     long length() {
         return end - start;
     }

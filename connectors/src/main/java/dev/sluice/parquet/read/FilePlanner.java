@@ -90,7 +90,14 @@ record FilePlanner(Function<DataFile, Footer> footers, int footerBytes, ColumnMa
         Codec codec = Codec.of(chunk.getCodec())
                 .orElseThrow(() -> SluiceException.data(footer.file().path() + ", " + place + ": the codec "
                         + chunk.getCodec() + " is not supported. Snappy, zstd and gzip are"));
-        return new Chunk(groupIndex, start, start + length, codec, requireNonNull(column.format()), new ArrayList<>());
+        return new Chunk(
+                groupIndex,
+                start,
+                start + length,
+                chunk.getTotal_uncompressed_size(),
+                codec,
+                requireNonNull(column.format()),
+                new ArrayList<>());
     }
 
     private static ColumnMetaData metadataOf(Footer footer, RowGroup group, FileColumn column) {

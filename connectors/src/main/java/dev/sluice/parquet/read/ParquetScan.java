@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,7 @@ final class ParquetScan implements Scan {
     private final ReentrantLock claiming = new ReentrantLock();
     private @Nullable List<List<PlannedFile>> partitions;
     private final AtomicBoolean started = new AtomicBoolean();
+    private final AtomicInteger readers = new AtomicInteger();
     private int claimed;
 
     ParquetScan(List<DataFile> files, FilePlanner planner, Store store, Resources resources) {
@@ -110,7 +112,9 @@ final class ParquetScan implements Scan {
     @Override
     public ScanReader newReader() {
         start();
-        return new ParquetScanReader(this::claim, planner.matcher(), fetcher);
+        // Workers beyond those that the budget affords get no morsel.
+        return new ParquetScanReader(
+                readers.getAndIncrement() < workers ? this::claim : () -> null, planner.matcher(), fetcher);
     }
 
     private @Nullable Morsel claim() {

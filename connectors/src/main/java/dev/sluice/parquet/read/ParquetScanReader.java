@@ -1,7 +1,6 @@
 package dev.sluice.parquet.read;
 
 import dev.sluice.spi.ScanReader;
-import dev.sluice.vector.Batch;
 import dev.sluice.vector.Vector;
 import java.util.Arrays;
 import java.util.function.Supplier;
@@ -15,6 +14,7 @@ final class ParquetScanReader implements ScanReader {
     private long rowGroupRows;
     private long batchStart;
     private int batchSize;
+    private int fullBatchSize;
 
     ParquetScanReader(Supplier<ParquetScan.@Nullable Morsel> morsels, ColumnMatcher matcher, Fetcher fetcher) {
         this.morsels = morsels;
@@ -43,11 +43,12 @@ final class ParquetScanReader implements ScanReader {
                 return 0;
             }
             rowGroupRows = next.rows();
+            fullBatchSize = next.batchRows();
             for (ScanColumn column : columns) {
                 column.enter(next);
             }
         }
-        batchSize = (int) Math.min(Batch.MAX_ROWS, rowGroupRows - batchStart);
+        batchSize = (int) Math.min(fullBatchSize, rowGroupRows - batchStart);
         return batchSize;
     }
 

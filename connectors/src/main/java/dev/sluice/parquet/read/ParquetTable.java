@@ -112,6 +112,8 @@ final class ParquetTable implements Table {
         ColumnMatcher matcher = new ColumnMatcher(wanted, dataset.partitionKeys(), sample, wantsAll);
         FilePlanner planner =
                 new FilePlanner(footers::footerOf, FooterReader.guessFrom(sample), matcher, request.bounds());
-        return new ParquetScan(dataset.files(request.partitions()), planner, store, resources);
+        int workers = ReaderBudget.workers(sample, matcher.match(sample), resources);
+        return new ParquetScan(
+                dataset.files(request.partitions()), planner, store, new Resources(resources.memory(), workers));
     }
 }

@@ -1,7 +1,9 @@
 package dev.sluice.parquet.read;
 
 import dev.sluice.dataset.DataFile;
+import dev.sluice.vector.Batch;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,4 +11,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param chunks one for each of the scan's columns; null for a partition key
  */
-record RowGroupPlan(DataFile file, int index, long rows, List<@Nullable Chunk> chunks) {}
+record RowGroupPlan(DataFile file, int index, long rows, List<@Nullable Chunk> chunks) {
+    int batchRows() {
+        return Batch.rowsFor(
+                chunks.stream()
+                        .filter(Objects::nonNull)
+                        .mapToLong(Chunk::uncompressedBytes)
+                        .sum(),
+                rows);
+    }
+}

@@ -24,6 +24,7 @@ final class GroupTable {
     private static final int RECIPROCAL_SHIFT = 44;
 
     private final List<AggregateFunction> functions;
+    private final MemoryAccount memory;
     private final KeyTable keys;
     private final int keyCount;
     private final WordArray states;
@@ -41,6 +42,7 @@ final class GroupTable {
 
     GroupTable(List<Type> keyTypes, List<AggregateFunction> functions, MemoryAccount memory) {
         this.functions = functions;
+        this.memory = memory;
         keys = new KeyTable(keyTypes, memory);
         keyCount = keyTypes.size();
         states = new WordArray(memory);
@@ -123,7 +125,7 @@ final class GroupTable {
 
     /** Leaves the table empty, and prepared for as many groups again. */
     private void drain(Function<AggregateFunction, List<Type>> typesOf, StateReader reader, Consumer<Batch> consumer) {
-        int capacity = Math.min(size(), Batch.MAX_ROWS);
+        int capacity = Math.min(size(), Batch.rowsFor(memory.held(), size()));
         FlatVector[][] results = functions.stream()
                 .map(function -> typesOf.apply(function).stream()
                         .map(type -> FlatVector.allocate(type, capacity))
@@ -134,8 +136,8 @@ final class GroupTable {
                         Arrays.stream(results).flatMap(Arrays::stream))
                 .toArray(Vector[]::new);
         KeyTable.Reader keyReader = keys.newReader();
-        for (int first = 0; first < size(); first += Batch.MAX_ROWS) {
-            int count = Math.min(Batch.MAX_ROWS, size() - first);
+        for (int first = 0; first < size(); first += capacity) {
+            int count = Math.min(capacity, size() - first);
             System.arraycopy(keyReader.read(first, count).columns(), 0, columns, 0, keyCount);
             Rows.range(first, count, addresses);
             toAddresses(count);

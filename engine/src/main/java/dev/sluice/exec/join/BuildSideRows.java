@@ -33,13 +33,14 @@ final class BuildSideRows extends NumberedSource {
     protected MorselReader newMorselReader() {
         List<ColumnBuffer.Reader> payload = table.newPayloadReaders();
         AloneRows alone = new AloneRows(spec.build().alone(), spec.payload(), spec.outputs());
+        int step = table.batchRows();
         return (morsel, consumer) -> {
             int end = Math.min(table.rowCount(), (morsel + 1) * MORSEL_ROWS);
-            for (int from = morsel * MORSEL_ROWS; from < end; from += Batch.MAX_ROWS) {
+            for (int from = morsel * MORSEL_ROWS; from < end; from += step) {
                 alone.emit(
                         table.matched(),
                         from,
-                        Math.min(end, from + Batch.MAX_ROWS),
+                        Math.min(end, from + step),
                         (rows, count) -> JoinTable.gather(payload, rows, count),
                         consumer);
             }

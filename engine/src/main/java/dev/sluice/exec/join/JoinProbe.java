@@ -91,7 +91,7 @@ final class JoinProbe {
         for (int i = 0; i < batch.size(); i++) {
             signs |= keyIds[i];
         }
-        if (signs >= 0) {
+        if (signs >= 0 && batch.size() <= tester.maxPairs()) {
             tester.test(batch, Rows.ALL, keyIds, batch.size(), true);
             return;
         }
@@ -100,6 +100,10 @@ final class JoinProbe {
             probeRows[pairs] = i;
             buildRows[pairs] = keyIds[i];
             pairs += ~keyIds[i] >>> 31;
+            if (pairs == tester.maxPairs()) {
+                tester.test(batch, probeRows, buildRows, pairs, false);
+                pairs = 0;
+            }
         }
         tester.test(batch, probeRows, buildRows, pairs, false);
     }

@@ -174,6 +174,10 @@ final class JoinTable implements AutoCloseable {
         return rowCount;
     }
 
+    int batchRows() {
+        return Batch.rowsFor(payload.stream().mapToLong(ColumnBuffer::bytes).sum(), rowCount);
+    }
+
     /** False if each key's id stands for its one row. */
     boolean hasRuns() {
         return keys.size() < rowCount && !spec.needsKeysOnly();

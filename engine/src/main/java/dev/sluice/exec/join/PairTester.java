@@ -19,6 +19,7 @@ final class PairTester {
     private final boolean[] matchedBuildRows;
     private final Consumer<Batch> output;
     private final FilterChain filter;
+    private final int maxPairs;
     private final List<ColumnBuffer.Reader> payload;
     private final Selector[] pairedSelectors;
     private final Selector[] passedSelectors;
@@ -29,6 +30,7 @@ final class PairTester {
         this.matchedProbeRows = matchedProbeRows;
         this.output = output;
         matchedBuildRows = table.matched();
+        maxPairs = table.batchRows();
         List<Symbol> probeLayout = spec.probe().layout();
         filter = new FilterChain(
                 spec.conditions(),
@@ -37,6 +39,11 @@ final class PairTester {
         payload = table.newPayloadReaders();
         pairedSelectors = Selector.array(probeLayout.size());
         passedSelectors = Selector.array(probeLayout.size());
+    }
+
+    /** Many pairs can repeat one long build row, so they are listed in batches that suit its size. */
+    int maxPairs() {
+        return maxPairs;
     }
 
     /** {@code wholeBatch} says that the pairs' probe rows are exactly the batch's. */

@@ -88,7 +88,7 @@ final class RunPairing {
         for (int at = from; at < to; at++) {
             probeRows[pairs] = probeRow;
             buildRows[pairs++] = rowsByKey[at];
-            if (pairs == Batch.MAX_ROWS) {
+            if (pairs == tester.maxPairs()) {
                 flush(batch);
             }
         }

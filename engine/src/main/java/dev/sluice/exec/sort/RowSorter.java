@@ -50,8 +50,9 @@ public final class RowSorter {
         int end = (int) Math.min(limit, buffer.size());
         RowBuffer.Reader reader = buffer.newReader();
         int[] batchRows = new int[Batch.MAX_ROWS];
-        for (int first = 0; first < end; first += Batch.MAX_ROWS) {
-            int count = Math.min(Batch.MAX_ROWS, end - first);
+        int step = buffer.batchRows();
+        for (int first = 0; first < end; first += step) {
+            int count = Math.min(step, end - first);
             System.arraycopy(order, first, batchRows, 0, count);
             consumer.accept(reader.gather(batchRows, count));
         }

@@ -22,9 +22,9 @@ final class BufferedRun implements CopyTarget.Run {
 
     BufferedRun(List<Slice> slices) {
         for (Slice slice : slices) {
-            for (int done = 0; done < slice.rows(); done += Batch.MAX_ROWS) {
-                parts.add(
-                        new Part(slice.buffer(), slice.first() + done, Math.min(Batch.MAX_ROWS, slice.rows() - done)));
+            int step = slice.buffer().batchRows();
+            for (int done = 0; done < slice.rows(); done += step) {
+                parts.add(new Part(slice.buffer(), slice.first() + done, Math.min(step, slice.rows() - done)));
             }
             rows += slice.rows();
         }
