@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.sluice.error.ErrorKind;
 import dev.sluice.error.SluiceException;
 import dev.sluice.store.StoredFile;
+import dev.sluice.store.Upload;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -45,6 +46,12 @@ public final class HeadJson {
                 json.writeStartObject();
                 json.writeStringField("path", add.path().substring(rootLength));
                 writeFile(json, "staged", add.stored(), controlLength);
+                Upload upload = add.upload();
+                if (upload != null) {
+                    json.writeStringField("upload", upload.id());
+                    json.writeStringField("tag", upload.tag());
+                    json.writeStringField("parts", String.join(" ", upload.parts()));
+                }
                 json.writeEndObject();
             }
             json.writeEndArray();
@@ -102,10 +109,7 @@ public final class HeadJson {
                     new Change(
                             head.attempt(),
                             head.text("run"),
-                            head.list(
-                                    "adds",
-                                    add -> new StagedFile(
-                                            add.path("path", root.folder()), add.file("staged", root.controlFolder()))),
+                            head.list("adds", add -> add.stagedFile(root)),
                             head.list("removes", remove -> remove.file("path", root.folder()))),
                     new History(
                             Arrays.stream(head.text("runs").split(" "))
@@ -179,6 +183,18 @@ public final class HeadJson {
                 throw new IllegalArgumentException("Not a path in the dataset: " + relative);
             }
             return folder + relative;
+        }
+
+        StagedFile stagedFile(DatasetRoot root) {
+            String path = path("path", root.folder());
+            Upload upload = scalars.containsKey("upload")
+                    ? new Upload(
+                            path,
+                            text("upload"),
+                            text("tag"),
+                            List.of(text("parts").split(" ")))
+                    : null;
+            return new StagedFile(path, file("staged", root.controlFolder()), upload);
         }
 
         StoredFile file(String name, String folder) {

@@ -54,7 +54,7 @@ final class DatasetPromotion implements Promotion {
     public List<Published> run(Set<String> deleted) {
         while (!plan.change.isEmpty()) {
             if (promoter.promote(plan.survey, plan.change, marker)) {
-                plan.change.adds().forEach(add -> deleted.add(add.stored().path()));
+                deleted.addAll(Leftovers.of(plan.change));
                 deleted.add(marker.retire());
                 break;
             }

@@ -23,7 +23,7 @@ final class FilePlacement implements Placement {
 
     @Override
     public boolean place(Change change) {
-        return store.copyIf(change.adds().getFirst().stored(), path, oldEtag(change));
+        return change.adds().getFirst().publishIf(store, oldEtag(change));
     }
 
     @Override

@@ -21,7 +21,7 @@ final class FilePromotion implements Promotion {
     public List<Published> run(Set<String> deleted) {
         List<Published> results = new ArrayList<>();
         for (Step step : steps) {
-            step.adds().forEach(add -> store.copy(add.stored(), add.path()));
+            step.adds().forEach(add -> add.publish(store));
             List<StoredFile> replaced = step.copy().findings().file().stream().toList();
             results.add(Published.of(step.copy(), step.adds(), step.adds().isEmpty() ? List.of() : replaced));
         }

@@ -18,7 +18,7 @@ final class FolderPlacement implements Placement {
 
     @Override
     public boolean place(Change change) {
-        Parallel.forEach(change.adds(), add -> store.copy(add.stored(), add.path()));
+        Parallel.forEach(change.adds(), add -> add.publish(store));
         return true;
     }
 
@@ -38,7 +38,7 @@ final class FolderPlacement implements Placement {
             return true;
         }
         try {
-            store.copy(add.stored(), add.path());
+            add.publish(store);
             return true;
         } catch (SluiceException e) {
             if (add.isStillStaged(store)) {

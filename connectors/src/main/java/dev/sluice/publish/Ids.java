@@ -16,10 +16,10 @@ final class Ids {
         return HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
     }
 
-    /** The attempt in the name of a marker or a staged file. */
+    /** The attempt in the name of a marker, a staged file or an upload's note. */
     static Optional<String> attemptOf(String name) {
         boolean starts = name.length() > DIGITS && name.chars().limit(DIGITS).allMatch(HexFormat::isHexDigit);
-        return starts && (name.endsWith(".alive") || name.endsWith(".staged"))
+        return starts && (name.endsWith(".alive") || name.endsWith(".staged") || name.endsWith(UploadNote.SUFFIX))
                 ? Optional.of(name.substring(0, DIGITS))
                 : Optional.empty();
     }

@@ -7,6 +7,7 @@ import dev.sluice.error.SluiceException;
 import dev.sluice.memory.MemoryPool;
 import dev.sluice.store.OutputFile;
 import dev.sluice.store.Store;
+import dev.sluice.store.StoredFile;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Optional;
@@ -24,6 +25,7 @@ final class Marker {
     private final DatasetRoot root;
     private final String path;
     private final PublishSettings settings;
+    private final MemoryPool memory;
     private final Heartbeat heartbeat = new Heartbeat();
     private final CompletableFuture<Boolean> written;
     private final Set<Boolean> conditionsChecked = ConcurrentHashMap.newKeySet();
@@ -36,15 +38,20 @@ final class Marker {
         this.root = root;
         this.path = pathOf(root, attempt);
         this.settings = settings;
+        this.memory = memory;
         written = Parallel.start(() -> {
-            try (OutputFile file = store.create(path, memory)) {
-                byte[] content = aliveNow();
-                file.write(content, 0, content.length);
-                etag = Parallel.await(file.finish()).etag();
-            }
+            etag = put(path, aliveNow()).etag();
             heartbeat.start(settings.renewalInterval(), this::renew);
             return true;
         });
+    }
+
+    /** Writes a small file of this attempt's. */
+    StoredFile put(String filePath, byte[] content) {
+        try (OutputFile file = store.create(filePath, memory)) {
+            file.write(content, 0, content.length);
+            return Parallel.await(file.finish());
+        }
     }
 
     static String pathOf(DatasetRoot root, String attempt) {

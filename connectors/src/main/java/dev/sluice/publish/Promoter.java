@@ -4,9 +4,11 @@ import dev.sluice.dataset.Change;
 import dev.sluice.dataset.DatasetRoot;
 import dev.sluice.dataset.Head;
 import dev.sluice.dataset.Parallel;
+import dev.sluice.dataset.StagedFile;
 import dev.sluice.error.SluiceException;
 import dev.sluice.store.Store;
 import dev.sluice.store.StoredFile;
+import dev.sluice.store.Upload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -82,6 +84,7 @@ final class Promoter {
                 return;
             }
             if (inDoubt && placement.isIrreversible(change)) {
+                abortUploads(change);
                 lease.advance(Head::cleaning);
                 return;
             }
@@ -159,7 +162,19 @@ final class Promoter {
                 .toList();
     }
 
+    /** Those that were completed are not affected. */
+    private void abortUploads(Change change) {
+        List<Upload> uploads = change.adds().stream()
+                .map(StagedFile::upload)
+                .filter(Objects::nonNull)
+                .toList();
+        store.uploader(root.path())
+                .ifPresent(uploader -> Parallel.forEach(uploads, upload -> uploader.abort(upload.path(), upload.id())));
+    }
+
+    /** Aborting comes first, so that no upload can bring back an add that was deleted. */
     private void close(Lease lease, List<StoredFile> removes) {
+        abortUploads(lease.head().change());
         deleteObsolete(lease.head(), removes);
         lease.advance(Head::idle);
     }
@@ -168,7 +183,7 @@ final class Promoter {
     private void deleteObsolete(Head head, List<StoredFile> removes) {
         List<String> paths = new ArrayList<>(head.history().withdrawn().keySet());
         removes.forEach(file -> paths.add(file.path()));
-        head.change().adds().forEach(add -> paths.add(add.stored().path()));
+        paths.addAll(Leftovers.of(head.change()));
         paths.add(Marker.pathOf(root, head.change().attempt()));
         store.delete(paths.stream().distinct().toList());
     }

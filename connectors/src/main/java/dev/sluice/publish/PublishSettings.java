@@ -10,23 +10,29 @@ import java.util.function.BooleanSupplier;
  * @param run the same for all tries of one logical run, and for no other; empty if there is no such key
  * @param singleWriter the user's word that runs never overlap, so that the store need not honour conditional writes
  * @param stopRequested ends a wait for other runs, unless the job has begun to publish
+ * @param largeFileBytes the size from which a file is copied into an open upload before the lease is taken
  */
-public record PublishSettings(Duration leasePeriod, String run, boolean singleWriter, BooleanSupplier stopRequested) {
-    public static final PublishSettings DEFAULT =
-            new PublishSettings(Duration.ofMillis(Long.getLong("sluice.lease.ms", 10_000)), "", false, () -> false);
+public record PublishSettings(
+        Duration leasePeriod, String run, boolean singleWriter, BooleanSupplier stopRequested, long largeFileBytes) {
+    public static final PublishSettings DEFAULT = new PublishSettings(
+            Duration.ofMillis(Long.getLong("sluice.lease.ms", 10_000)), "", false, () -> false, 64 << 20);
 
     private static final int RENEWALS_PER_PERIOD = 4;
 
     public PublishSettings withRun(String key) {
-        return new PublishSettings(leasePeriod, key, singleWriter, stopRequested);
+        return new PublishSettings(leasePeriod, key, singleWriter, stopRequested, largeFileBytes);
     }
 
     public PublishSettings withSingleWriter(boolean declared) {
-        return new PublishSettings(leasePeriod, run, declared, stopRequested);
+        return new PublishSettings(leasePeriod, run, declared, stopRequested, largeFileBytes);
     }
 
     public PublishSettings withStop(BooleanSupplier requested) {
-        return new PublishSettings(leasePeriod, run, singleWriter, requested);
+        return new PublishSettings(leasePeriod, run, singleWriter, requested, largeFileBytes);
+    }
+
+    PublishSettings withLargeFileBytes(long bytes) {
+        return new PublishSettings(leasePeriod, run, singleWriter, stopRequested, bytes);
     }
 
     Duration renewalInterval() {

@@ -69,11 +69,22 @@ final class Sweeper {
             List<String> paths = requireNonNull(files.get(attempt)).stream()
                     .map(StoredFile::path)
                     .toList();
+            Parallel.forEach(
+                    paths.stream()
+                            .filter(path -> path.endsWith(UploadNote.SUFFIX))
+                            .toList(),
+                    this::abortNoted);
             store.discardUnfinished(root.controlFolder() + attempt);
             store.delete(paths);
             return paths.size();
         });
         return counts.stream().mapToInt(Integer::intValue).sum();
+    }
+
+    private void abortNoted(String notePath) {
+        store.get(notePath)
+                .flatMap(content -> UploadNote.parse(content.bytes(), root))
+                .ifPresent(note -> note.abort(store, root));
     }
 
     private boolean markDead(String attempt, Predicate<Store.Content> isSilent) {

@@ -27,6 +27,7 @@ public final class Transaction {
     private final Store store;
     private final Datasets datasets;
     private final PublishSettings settings;
+    private final PreparedUploads uploads;
     private final List<StagedCopy> begun = new ArrayList<>();
     private final List<FinishedCopy> finished = new ArrayList<>();
     private final List<Published> skipped = new ArrayList<>();
@@ -41,6 +42,7 @@ public final class Transaction {
         // Once one destination has changed, the others had better follow.
         this.settings = settings.withStop(
                 () -> !hasPublished && settings.stopRequested().getAsBoolean());
+        uploads = new PreparedUploads(store, this.settings);
     }
 
     /** Hears of a later COPY, so that a promotion left open there is closed before the job reads from there. */
@@ -158,7 +160,8 @@ public final class Transaction {
                 .toList();
     }
 
-    private Promotion promotion(List<Step> steps) {
+    private Promotion promotion(List<Step> staged) {
+        List<Step> steps = staged.stream().map(uploads::prepare).toList();
         DatasetRoot root = steps.getFirst().destination().root();
         return root.isFile() && settings.run().isEmpty() && !datasets.reads().dependsOn(root.path())
                 ? new FilePromotion(store, steps)
@@ -167,7 +170,7 @@ public final class Transaction {
 
     /** Deleting an open record's staged files is safe: whoever recovers it undoes it if an add cannot be made. */
     private void end(Set<String> alreadyDeleted) {
-        List<String> staged = new ArrayList<>();
+        List<String> staged = new ArrayList<>(uploads.abortRest(alreadyDeleted));
         begun.forEach(copy -> staged.addAll(copy.takeStagedPaths()));
         markersByFolder.values().forEach(marker -> staged.add(marker.retire()));
         staged.removeAll(alreadyDeleted);

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.http.SdkHttpMethod;
 
@@ -21,20 +22,38 @@ final class MultipartUpload implements AutoCloseable {
 
     private final S3Service service;
     private final S3Path path;
-    private final String attempt = UUID.randomUUID().toString();
+    private final String attempt;
     private final Task<String> uploadId;
     private final List<Task<String>> parts = new ArrayList<>();
     private final List<String> etags = new ArrayList<>();
-    private boolean completed;
+    private boolean kept;
 
     MultipartUpload(S3Service service, S3Path path) {
         this.service = service;
         this.path = path;
+        attempt = UUID.randomUUID().toString();
         S3Request start = new S3Request(S3Request.Kind.PUT, SdkHttpMethod.POST, path)
                 .query("uploads", "")
                 .header(ATTEMPT_HEADER, attempt);
         uploadId = new Task<>(() -> service.send(
                 start, reply -> reply.xml("InitiateMultipartUploadResult").required("UploadId")));
+    }
+
+    /** Takes up one that was left open, to add its first parts or to complete it. */
+    MultipartUpload(S3Service service, S3Path path, Upload open) {
+        this.service = service;
+        this.path = path;
+        attempt = open.tag();
+        uploadId = new Task<>(open::id);
+        etags.addAll(open.parts());
+    }
+
+    /** Waits for the parts, and hands over the duty to complete or abort. */
+    Upload leaveOpen(String url) {
+        awaitAllBut(0);
+        Upload open = new Upload(url, uploadId.await(path), attempt, List.copyOf(etags));
+        kept = true;
+        return open;
     }
 
     int partCount() {
@@ -53,14 +72,22 @@ final class MultipartUpload implements AutoCloseable {
         }));
     }
 
-    void addCopy(StoredFile source, long position, long length) {
+    void addCopy(StoredFile source, long position, long length, Semaphore turns) {
         int number = parts.size() + 1;
-        parts.add(new Task<>(() -> service.sendIfPresent(
-                        partRequest(S3Request.Kind.COPY, number)
-                                .copyOf(source)
-                                .header("x-amz-copy-source-range", S3Request.byteRange(position, length)),
-                        reply -> S3Reply.unquoted(reply.xml("CopyPartResult").required("ETag")))
-                .orElseThrow(() -> StoreErrors.changed(source.path()))));
+        parts.add(new Task<>(() -> {
+            turns.acquire();
+            try {
+                return service.sendIfPresent(
+                                partRequest(S3Request.Kind.COPY, number)
+                                        .copyOf(source)
+                                        .header("x-amz-copy-source-range", S3Request.byteRange(position, length)),
+                                reply -> S3Reply.unquoted(
+                                        reply.xml("CopyPartResult").required("ETag")))
+                        .orElseThrow(() -> StoreErrors.changed(source.path()));
+            } finally {
+                turns.release();
+            }
+        }));
     }
 
     private S3Request partRequest(S3Request.Kind kind, int number) {
@@ -86,6 +113,10 @@ final class MultipartUpload implements AutoCloseable {
                         ErrorKind.TRY_AGAIN,
                         "The upload to " + path + " was aborted or overwritten by someone else. Run the job again"));
         return new StoredFile(path.toString(), size, etag);
+    }
+
+    boolean tryComplete() {
+        return send(completion()).isPresent();
     }
 
     /** Completes it if the object has this version or, for null, does not exist. */
@@ -114,7 +145,7 @@ final class MultipartUpload implements AutoCloseable {
                         reply -> S3Reply.unquoted(
                                 reply.xml("CompleteMultipartUploadResult").required("ETag")))
                 .or(this::etagIfCompletedEarlier);
-        completed = etag.isPresent();
+        kept = etag.isPresent();
         return etag;
     }
 
@@ -130,10 +161,7 @@ final class MultipartUpload implements AutoCloseable {
                 if (upload.textOf("Key").startsWith(prefix.key())) {
                     S3Path path = S3Path.parse(
                             prefix + upload.textOf("Key").substring(prefix.key().length()));
-                    service.sendIfPresent(
-                            new S3Request(S3Request.Kind.DELETE, SdkHttpMethod.DELETE, path)
-                                    .query("uploadId", upload.textOf("UploadId")),
-                            reply -> reply.status);
+                    abort(service, path, upload.textOf("UploadId"));
                 }
             }
         } catch (SluiceException e) {
@@ -141,6 +169,12 @@ final class MultipartUpload implements AutoCloseable {
                 throw e;
             }
         }
+    }
+
+    /** Returns whether the server knew the upload. */
+    static boolean abort(S3Service service, S3Path path, String id) {
+        S3Request request = new S3Request(S3Request.Kind.DELETE, SdkHttpMethod.DELETE, path).query("uploadId", id);
+        return service.sendIfPresent(request, reply -> reply.status).isPresent();
     }
 
     /** When the reply to a completion is lost, the next attempt finds the upload gone. */
@@ -151,16 +185,14 @@ final class MultipartUpload implements AutoCloseable {
                 .filter(etag -> !etag.isEmpty());
     }
 
-    /** Aborts the upload unless it is complete, even on an interrupted thread. A failure to abort is not reported. */
+    /** Aborts the upload unless it is complete or left open, even on an interrupted thread. A failure to abort is not reported. */
     @Override
     public void close() {
-        if (completed) {
+        if (kept) {
             return;
         }
         parts.forEach(Task::cancel);
-        new Task<>(() -> service.sendIfPresent(
-                        request(S3Request.Kind.DELETE, SdkHttpMethod.DELETE), reply -> reply.status))
-                .cancelAfter(ABORT_GRACE);
+        new Task<>(() -> abort(service, path, uploadId.await(path))).cancelAfter(ABORT_GRACE);
         uploadId.cancel();
     }
 }

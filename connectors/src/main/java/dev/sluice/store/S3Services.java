@@ -72,6 +72,15 @@ final class S3Services implements AutoCloseable {
         return new S3Service(endpoint, credentials, policy, settings.maxAttempts(), limits, counters);
     }
 
+    /** The service that copies this file to that path, which must be in the same store. */
+    S3Service ofCopy(StoredFile from, S3Path to) {
+        S3Service service = of(to);
+        if (!service.canCopyFrom(of(S3Path.parse(from.path())))) {
+            throw StoreErrors.differentStores(from, to.toString());
+        }
+        return service;
+    }
+
     @Override
     public synchronized void close() {
         secrets.values().forEach(secret -> secret.service().close());

@@ -9,14 +9,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.http.SdkHttpMethod;
 
 /** S3, and servers that speak its protocol. */
 final class S3Store implements Store {
-    private static final int COPIES_AT_ONCE = 16;
 
     static {
         // The JDK keeps five idle connections to a host unless it is told otherwise before its first request, and that
@@ -27,11 +25,13 @@ final class S3Store implements Store {
     private final S3Counters counters = new S3Counters();
     private final UploadBudget uploads = new UploadBudget();
     private final S3Services services;
+    private final S3Uploader uploader;
     private final S3Limits limits;
     private final Executor background;
 
     S3Store(Map<String, String> environment, S3Limits limits, Executor background) {
         this.services = new S3Services(new AwsSettings(environment), limits, counters);
+        this.uploader = new S3Uploader(services, limits);
         this.limits = limits;
         this.background = background;
     }
@@ -122,9 +122,9 @@ final class S3Store implements Store {
     @Override
     public StoredFile copy(StoredFile from, String to) {
         S3Path path = target(to);
-        S3Service service = serviceOfCopy(from, path);
+        S3Service service = services.ofCopy(from, path);
         if (from.size() > limits.singleCopyBytes()) {
-            return copyInParts(from, path, upload -> upload.complete(from.size()));
+            return uploader.copy(from, path, upload -> upload.complete(from.size()));
         }
         return service.sendIfPresent(
                         new S3Request(S3Request.Kind.COPY, SdkHttpMethod.PUT, path).copyOf(from),
@@ -138,32 +138,18 @@ final class S3Store implements Store {
     /** Some servers ignore a condition on a copy's destination, yet honour it on the completion of an upload. */
     @Override
     public boolean copyIf(StoredFile from, String to, @Nullable String expectedEtag) {
-        return copyInParts(from, target(to), upload -> upload.completeIf(expectedEtag));
+        return uploader.copy(from, target(to), upload -> upload.completeIf(expectedEtag));
     }
 
-    private S3Service serviceOfCopy(StoredFile from, S3Path to) {
-        S3Service service = services.of(to);
-        if (!service.canCopyFrom(services.of(S3Path.parse(from.path())))) {
-            throw StoreErrors.differentStores(from, to.toString());
-        }
-        return service;
+    @Override
+    public Optional<Uploader> uploader(String path) {
+        return Optional.of(uploader);
     }
 
     @Override
     public void discardUnfinished(String prefix) {
         S3Path path = S3Path.parse(prefix);
         MultipartUpload.abortAll(services.of(path), path);
-    }
-
-    private <T> T copyInParts(StoredFile from, S3Path to, Function<MultipartUpload, T> complete) {
-        long partBytes = Math.max(limits.copyPartBytes(), Math.ceilDiv(from.size(), MultipartUpload.MAX_PARTS));
-        try (MultipartUpload upload = new MultipartUpload(serviceOfCopy(from, to), to)) {
-            for (long position = 0; position < from.size(); position += partBytes) {
-                upload.awaitAllBut(COPIES_AT_ONCE - 1);
-                upload.addCopy(from, position, Math.min(partBytes, from.size() - position));
-            }
-            return complete.apply(upload);
-        }
     }
 
     @Override

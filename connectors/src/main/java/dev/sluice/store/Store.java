@@ -52,6 +52,11 @@ public interface Store extends AutoCloseable {
      */
     boolean copyIf(StoredFile from, String to, @Nullable String expectedEtag);
 
+    /** Empty where a copy is quick anyway, so that there is nothing to prepare. */
+    default Optional<Uploader> uploader(String path) {
+        return Optional.empty();
+    }
+
     /** Frees, as far as the store can find them, the parts of files with this prefix that a dead process was writing. */
     void discardUnfinished(String prefix);
 

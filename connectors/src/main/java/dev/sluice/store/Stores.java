@@ -109,6 +109,11 @@ public final class Stores implements Store {
         return storeOfCopy(from, to).copyIf(from, to, expectedEtag);
     }
 
+    @Override
+    public Optional<Uploader> uploader(String path) {
+        return storeOf(path).uploader(path);
+    }
+
     private Store storeOfCopy(StoredFile from, String to) {
         if (isRemote(from.path()) != isRemote(to)) {
             throw StoreErrors.differentStores(from, to);

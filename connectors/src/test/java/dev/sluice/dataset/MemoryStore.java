@@ -8,9 +8,13 @@ import dev.sluice.store.OutputFile;
 import dev.sluice.store.PathOrder;
 import dev.sluice.store.Store;
 import dev.sluice.store.StoredFile;
+import dev.sluice.store.Upload;
+import dev.sluice.store.Uploader;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
@@ -19,7 +23,10 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A bucket in memory that lists as S3 does, for layouts too large to upload in a test. */
-public final class MemoryStore implements Store {
+public final class MemoryStore implements Store, Uploader {
+    private final Map<String, Upload> open = new HashMap<>();
+    private final Map<String, byte[]> parts = new HashMap<>();
+    private final Map<String, StoredFile> completed = new HashMap<>();
     private final NavigableMap<String, Content> objects = new ConcurrentSkipListMap<>(PathOrder::compare);
     private final AtomicLong versions = new AtomicLong();
     private final int pageSize;
@@ -130,7 +137,60 @@ public final class MemoryStore implements Store {
     }
 
     @Override
-    public void discardUnfinished(String prefix) {}
+    public Optional<Uploader> uploader(String path) {
+        return Optional.of(this);
+    }
+
+    public synchronized List<Upload> openUploads() {
+        return List.copyOf(open.values());
+    }
+
+    @Override
+    public synchronized Upload start(StoredFile from, String to) {
+        Upload upload = new Upload(to, "u" + versions.incrementAndGet(), "tag", List.of());
+        open.put(upload.id(), upload);
+        return upload;
+    }
+
+    @Override
+    public synchronized Upload copyParts(StoredFile from, Upload empty) {
+        parts.put(empty.id(), bytesOf(from));
+        Upload full = new Upload(empty.path(), empty.id(), empty.tag(), List.of("p1", "p2"));
+        if (open.replace(empty.id(), full) == null) {
+            throw new SluiceException(ErrorKind.TRY_AGAIN, "No such upload");
+        }
+        return full;
+    }
+
+    @Override
+    public synchronized boolean complete(Upload upload) {
+        return completeIf(upload, stat(upload.path()).map(StoredFile::etag).orElse(null));
+    }
+
+    @Override
+    public synchronized boolean completeIf(Upload upload, String expectedEtag) {
+        if (upload.equals(open.get(upload.id()))
+                && swap(upload.path(), expectedEtag, parts.get(upload.id())).isPresent()) {
+            open.remove(upload.id());
+            stat(upload.path()).ifPresent(file -> completed.put(upload.id(), file));
+            return true;
+        }
+        return stat(upload.path())
+                .filter(file -> file.equals(completed.get(upload.id())))
+                .isPresent();
+    }
+
+    @Override
+    public synchronized void abort(String path, String id) {
+        open.values()
+                .removeIf(upload -> upload.path().equals(path) && upload.id().equals(id));
+    }
+
+    /** Like MinIO, it finds uploads only by their whole key. */
+    @Override
+    public synchronized void discardUnfinished(String prefix) {
+        open.values().removeIf(upload -> upload.path().equals(prefix));
+    }
 
     @Override
     public void delete(List<String> paths) {

@@ -6,6 +6,8 @@ import dev.sluice.store.Listing;
 import dev.sluice.store.OutputFile;
 import dev.sluice.store.Store;
 import dev.sluice.store.StoredFile;
+import dev.sluice.store.Upload;
+import dev.sluice.store.Uploader;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -140,7 +142,43 @@ public final class WatchedStore implements Store {
 
     @Override
     public void discardUnfinished(String prefix) {
-        store.discardUnfinished(prefix);
+        watch("discard", prefix, () -> {
+            store.discardUnfinished(prefix);
+            return true;
+        });
+    }
+
+    @Override
+    public Optional<Uploader> uploader(String path) {
+        return store.uploader(path).map(uploader -> new Uploader() {
+            @Override
+            public Upload start(StoredFile from, String to) {
+                return watch("start", to, () -> uploader.start(from, to));
+            }
+
+            @Override
+            public Upload copyParts(StoredFile from, Upload empty) {
+                return watch("parts", empty.path(), () -> uploader.copyParts(from, empty));
+            }
+
+            @Override
+            public boolean complete(Upload upload) {
+                return watch("complete", upload.path(), () -> uploader.complete(upload));
+            }
+
+            @Override
+            public boolean completeIf(Upload upload, String expectedEtag) {
+                return watch("complete", upload.path(), () -> uploader.completeIf(upload, expectedEtag));
+            }
+
+            @Override
+            public void abort(String key, String id) {
+                watch("abort", key, () -> {
+                    uploader.abort(key, id);
+                    return true;
+                });
+            }
+        });
     }
 
     @Override

@@ -9,8 +9,11 @@ import dev.sluice.error.ErrorKind;
 import dev.sluice.error.SluiceException;
 import dev.sluice.store.Store;
 import dev.sluice.store.StoredFile;
+import dev.sluice.store.Upload;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -112,7 +115,7 @@ class InterruptionTest {
         List<String> others = Job.readAsOthers(lake, Scenario.LAKE);
         boolean recordWritten = DatasetRoot.possibleFor(scenario.destination()).stream()
                 .anyMatch(root -> root.readHead(lake).isPresent());
-        if (!recordWritten && scenario != Scenario.FILE) {
+        if (!recordWritten && scenario.hasHead()) {
             assertThat(others).isEqualTo(scenario.before());
         }
         assertThat(others.containsAll(scenario.before()) || others.containsAll(scenario.after()))
@@ -122,7 +125,7 @@ class InterruptionTest {
     }
 
     /** Promises 4 and 6: every reader sees these words, and after a sweep there is nothing else but what was not ours. */
-    private static void checkSettled(Store lake, Scenario scenario, List<List<String>> allowed) {
+    private static void checkSettled(MemoryStore lake, Scenario scenario, List<List<String>> allowed) {
         List<String> seen = seenBySluice(lake, scenario);
         assertThat(seen).isIn(allowed).isEqualTo(Job.readAsOthers(lake, Scenario.LAKE));
         recover(lake, scenario);
@@ -130,6 +133,9 @@ class InterruptionTest {
                 .extracting(file -> file.path().substring(Scenario.LAKE.length()))
                 .filteredOn(path -> !path.endsWith(".parquet") && !path.endsWith(".json"))
                 .containsExactlyElementsOf(BYSTANDERS);
+        assertThat(lake.openUploads())
+                .as("an upload whose id was never noted is empty, and stays only at a key that others use too")
+                .allMatch(upload -> scenario.isFile() && upload.parts().isEmpty());
         assertThat(Job.readAsOthers(lake, Scenario.LAKE)).isEqualTo(seen);
     }
 
@@ -181,8 +187,8 @@ class InterruptionTest {
     /** Promise 5. Every job here but OVERWRITE leaves day 9 alone, and that one replaces it unless it comes first. */
     @ParameterizedTest
     @EnumSource(
-            mode = EnumSource.Mode.EXCLUDE,
-            names = {"CREATE", "FILE", "READ_AND_REPLACE_FILE"})
+            mode = EnumSource.Mode.MATCH_NONE,
+            names = {"CREATE", ".*FILE"})
     void aPausedRunAndOneOnAnotherPartitionBothLand(Scenario scenario) {
         List<String> both =
                 Stream.concat(scenario.after().stream(), Stream.of("z9")).toList();
@@ -208,7 +214,9 @@ class InterruptionTest {
     }
 
     @ParameterizedTest
-    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "FILE")
+    @EnumSource(
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"FILE", "LARGE_FILE"})
     void aRecoveryCanBeKilledOrOvertakenToo(Scenario scenario) {
         List<Point> swaps = pointsOf(lakeOf(scenario), jobOf(scenario)).stream()
                 .filter(point -> point.after && point.call.matches("swap .*json"))
@@ -224,6 +232,21 @@ class InterruptionTest {
                     .toList());
             return lake;
         });
+        if (!killedAt(swaps.get(0), scenario).openUploads().isEmpty()) {
+            for (boolean stagedToo : List.of(false, true)) {
+                checkRecoveries(scenario, () -> withAnUploadDropped(killedAt(swaps.get(0), scenario), stagedToo));
+            }
+        }
+    }
+
+    private static MemoryStore withAnUploadDropped(MemoryStore lake, boolean stagedToo) {
+        Upload dropped = Collections.min(lake.openUploads(), Comparator.comparing(Upload::path));
+        lake.abort(dropped.path(), dropped.id());
+        lake.delete(lake.list(Scenario.LAKE, true, "").files().stream()
+                .map(StoredFile::path)
+                .filter(path -> stagedToo && path.endsWith(".staged"))
+                .toList());
+        return lake;
     }
 
     private static void checkRecoveries(Scenario scenario, Supplier<MemoryStore> withOpenRecord) {

@@ -43,7 +43,7 @@ final class Job {
     }
 
     static PublishSettings settings(Duration lease) {
-        return new PublishSettings(lease, "", false, () -> false);
+        return new PublishSettings(lease, "", false, () -> false, PublishSettings.DEFAULT.largeFileBytes());
     }
 
     Job(Store store, PublishSettings settings) {

@@ -89,6 +89,29 @@ class ProtocolTest {
     }
 
     @Test
+    void copiesLargeFilesBeforeTheLeaseAndOnlyCompletesThemUnderIt() {
+        Job job = new Job(watched, Job.settings(Duration.ofHours(1)).withLargeFileBytes(1)).copy(REPLACE, "new", 1, 2);
+        int before = watched.calls().size();
+        job.commit();
+        assertThat(watched.calls().stream()
+                        .skip(before)
+                        .map(WatchedStore.Call::method)
+                        .dropWhile(method -> !method.equals("swap")))
+                .containsExactly("swap", "complete", "complete", "swap", "delete", "swap");
+        assertThat(published()).containsExactly("new1", "new2");
+    }
+
+    @Test
+    void aStopWhileLargeFilesArePreparedPublishesNothing() {
+        PublishSettings settings = Job.settings(Job.LEASE)
+                .withLargeFileBytes(1)
+                .withStop(() -> !watched.paths("parts").isEmpty());
+        assertRefused(new Job(watched, settings).copy(REPLACE, "new", 1, 2)::commit, ErrorKind.STOPPED, "preparing");
+        assertThat(published()).containsExactly("old1", "old2");
+        assertThat(store.openUploads()).isEmpty();
+    }
+
+    @Test
     void listsAgainAfterALongJob() throws InterruptedException {
         Job job = new Job(store, SHORT_LEASE).copy(REPLACE, "new", 1);
         store.put(TABLE + "/d=1/late.parquet", bytes("late"));

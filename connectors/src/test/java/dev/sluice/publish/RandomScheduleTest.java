@@ -31,6 +31,9 @@ class RandomScheduleTest {
     private static final List<String> WRITERS = List.of("a", "b", "c");
     private static final int JOBS_EACH = 3;
 
+    /** The list outgrows this with its third name. */
+    private static final int LARGE_BYTES = 10;
+
     private final MemoryStore lake = new MemoryStore(2);
 
     static IntStream seeds() {
@@ -56,10 +59,11 @@ class RandomScheduleTest {
         List<String> words = new Job(lake).read(TABLE);
         assertThat(namesIn(words)).hasSize(WRITERS.size() * JOBS_EACH).doesNotHaveDuplicates();
         assertThat(Job.readAsOthers(lake, TABLE + "/")).isEqualTo(words);
+        assertThat(lake.openUploads()).isEmpty();
     }
 
     private static void write(Store store, String name) {
-        Job job = new Job(store, Job.settings(LEASE).withRun(name));
+        Job job = new Job(store, Job.settings(LEASE).withRun(name).withLargeFileBytes(LARGE_BYTES));
         try {
             job.transaction.expect(TABLE);
             String list = job.read(TABLE + "/d=1/*").getFirst();

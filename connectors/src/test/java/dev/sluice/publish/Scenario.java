@@ -30,7 +30,16 @@ enum Scenario {
             "old+",
             job -> job.copyWhole(
                     whole(Scenario.ONE_FILE, WriteMode.CREATE),
-                    job.read(Scenario.ONE_FILE).getFirst() + "+"));
+                    job.read(Scenario.ONE_FILE).getFirst() + "+")),
+    SMALL_AND_LARGE(
+            "new1 new10 new11 old2 old3", job -> job.copy(table(WriteMode.OVERWRITE_PARTITIONS), "new", 1, 10, 11)),
+    LARGE_FILE("old", "large", job -> job.copyWhole(whole(Scenario.ONE_FILE, WriteMode.CREATE), "large")),
+    READ_AND_REPLACE_LARGE_FILE(
+            "old",
+            "old++",
+            job -> job.copyWhole(
+                    whole(Scenario.ONE_FILE, WriteMode.CREATE),
+                    job.read(Scenario.ONE_FILE).getFirst() + "++"));
 
     static final String LAKE = "s3://lake/";
     static final String TABLE = LAKE + "t";
@@ -65,7 +74,11 @@ enum Scenario {
     }
 
     boolean isFile() {
-        return this == FILE || this == READ_AND_REPLACE_FILE;
+        return name().endsWith("FILE");
+    }
+
+    boolean hasHead() {
+        return this != FILE && this != LARGE_FILE;
     }
 
     String destination() {
@@ -81,9 +94,11 @@ enum Scenario {
 
     /** Only the jobs that would be applied twice get a run id, so that the others show that they need none. */
     void run(Store store, Duration lease) {
-        boolean needsRunId =
-                List.of(CREATE, APPEND, READ_AND_REPLACE, READ_AND_REPLACE_FILE).contains(this);
-        Job job = new Job(store, Job.settings(lease).withRun(needsRunId ? "run" : ""));
+        boolean needsRunId = List.of(
+                        CREATE, APPEND, READ_AND_REPLACE, READ_AND_REPLACE_FILE, READ_AND_REPLACE_LARGE_FILE)
+                .contains(this);
+        PublishSettings settings = Job.settings(lease).withRun(needsRunId ? "run" : "");
+        Job job = new Job(store, name().contains("LARGE") ? settings.withLargeFileBytes("large".length()) : settings);
         try {
             job.transaction.expect(destination());
             statements.accept(job);

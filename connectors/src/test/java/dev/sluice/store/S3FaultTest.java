@@ -242,6 +242,25 @@ class S3FaultTest {
     }
 
     @Test
+    void aPreparedCopyOutlastsALostARepeatedAndALateCompletion() {
+        StoredFile source = write("large", TWO_PARTS);
+        Uploader uploader = store.uploader(root).orElseThrow();
+        Upload upload = uploader.copyParts(source, uploader.start(source, root + "copy"));
+        assertThat(upload.parts()).hasSize(2);
+        assertThat(store.stat(upload.path())).isEmpty();
+
+        proxy.inject(COMPLETE, 1, Fault.loseReply());
+        assertThat(uploader.completeIf(upload, null)).isTrue();
+        assertThat(uploader.complete(upload)).isTrue();
+        uploader.abort(upload.path(), upload.id());
+        assertStored("copy", TWO_PARTS);
+
+        write("copy", SMALL);
+        assertThat(uploader.complete(upload)).isFalse();
+        assertStored("copy", SMALL);
+    }
+
+    @Test
     void eachKeyOfABulkDeleteIsChecked() {
         List<String> paths = List.of(write("a", SMALL).path(), write("b", SMALL).path());
         for (String code : List.of("AccessDenied", "InternalError")) {
