@@ -67,7 +67,8 @@ public final class Job {
     /** Promotes nothing unless every statement succeeds. The account is filled in either way. */
     public void run(Workspace workspace, Account account) {
         Session session = begin(workspace, workspace.connector);
-        try (Progress progress = new Progress(session, workspace.memory, true)) {
+        try (session;
+                Progress progress = new Progress(session, workspace.memory, true)) {
             script.statements().forEach(statement -> expectDestination(session, statement, workspace));
             for (ScriptStatement statement : script.statements()) {
                 Account.Step step = account.step(
@@ -86,14 +87,15 @@ public final class Job {
     /** Binds and plans every statement, and logs what it would read and could replace. */
     public void dryRun(Workspace workspace, Account account) {
         List<Published> previews = new ArrayList<>();
-        Session session = begin(workspace, new DryRunConnector(workspace.connector, previews::add));
-        for (ScriptStatement statement : script.statements()) {
-            checkNotStopped();
-            List<String> plan = new ArrayList<>();
-            Account.Step step = account.step(statement, () -> session.dryRun(statement, parameters, plan::add));
-            JobLog.planned(step, plan, previews);
-            previews.forEach(account::add);
-            previews.clear();
+        try (Session session = begin(workspace, new DryRunConnector(workspace.connector, previews::add))) {
+            for (ScriptStatement statement : script.statements()) {
+                checkNotStopped();
+                List<String> plan = new ArrayList<>();
+                Account.Step step = account.step(statement, () -> session.dryRun(statement, parameters, plan::add));
+                JobLog.planned(step, plan, previews);
+                previews.forEach(account::add);
+                previews.clear();
+            }
         }
     }
 
@@ -113,8 +115,8 @@ public final class Job {
             script.checkSyntax();
         }
         script.checkParameters(parameters.keySet());
-        Session session = workspace.newSession(workspace.connector);
-        try (Progress progress = new Progress(session, workspace.memory, false)) {
+        try (Session session = workspace.newSession(workspace.connector);
+                Progress progress = new Progress(session, workspace.memory, false)) {
             for (ScriptStatement statement : script.statements()) {
                 try {
                     expectDestination(session, statement, workspace);
