@@ -113,6 +113,13 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-engine</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
     <!-- parquet-java reads back what our writer wrote. Its codecs need Hadoop's client. -->
     <dependency>
       <groupId>org.apache.parquet</groupId>

@@ -3,17 +3,12 @@ package dev.sluice;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.error.SluiceException;
-import dev.sluice.function.Casts;
 import dev.sluice.memory.MemoryPool;
 import dev.sluice.sql.ScriptStatement;
 import dev.sluice.sql.Statement;
 import dev.sluice.statement.Outcome;
-import dev.sluice.statement.ResultHandler;
 import dev.sluice.statement.Settings;
 import dev.sluice.testkit.DuckDb;
-import dev.sluice.type.Field;
-import dev.sluice.vector.Batch;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,29 +58,13 @@ public final class TestSession {
     }
 
     public DuckDb.Result run(ScriptStatement statement) {
-        DuckDb.Result result = new DuckDb.Result(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-        outcome = session.execute(statement, parameters, new ResultHandler() {
-            @Override
-            public void fields(List<Field> fields) {
-                fields.forEach(field -> result.names().add(field.name()));
-                fields.forEach(field -> result.types().add(field.type().toString()));
-            }
-
-            @Override
-            public void batch(Batch batch) {
-                for (int row = 0; row < batch.size(); row++) {
-                    result.rows()
-                            .add(batch.row(row).stream()
-                                    .map(value -> value.isNull() ? null : Casts.text(value))
-                                    .toList());
-                }
-            }
-        });
+        TextResult text = new TextResult();
+        outcome = session.execute(statement, parameters, text);
         hasTables |= outcome.kind() == Outcome.Kind.TABLE;
         if (!hasTables) {
             assertThat(memory.used()).as("memory held after the statement").isZero();
         }
-        return result;
+        return text.result();
     }
 
     /** Closes the session, which must leave nothing behind. */
