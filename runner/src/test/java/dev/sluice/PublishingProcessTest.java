@@ -134,6 +134,47 @@ class PublishingProcessTest {
     }
 
     @Test
+    void aCastThatFailsLateInALargeFileLeavesTheOldDataAndNoUpload() throws IOException {
+        start(copy(1, "OVERWRITE")).await().succeeded();
+        List<String> before = minio.keys(bucket, "");
+        String job =
+                ("COPY (SELECT random() AS r, (CASE WHEN i = 3599999 THEN 'x' ELSE '2' END)::INT AS v FROM range(3600000) t(i))"
+                                + " TO '%s/d=0/' (FORMAT parquet, ROW_GROUP_SIZE 1200000, OVERWRITE)")
+                        .formatted(table);
+        start(job, "--threads", "1").await().failedWith(4, "'x'");
+
+        assertThat(proxy.requests())
+                .filteredOn(request ->
+                        request.method().equals("POST") && request.query().startsWith("uploads"))
+                .isNotEmpty()
+                .allSatisfy(request -> assertThat(
+                                minio.openUploads(bucket, request.path().substring(bucket.length() + 2)))
+                        .isEmpty());
+        assertThat(minio.keys(bucket, "")).isEqualTo(before);
+        assertThat(values()).isEqualTo("11");
+    }
+
+    @Test
+    void recoverSweepsTheTemporaryFilesOfARunKilledInALocalFolder() throws IOException, InterruptedException {
+        String destination = folder + "/t/";
+        SluiceProcess job =
+                start("COPY (SELECT 1 AS v FROM range(100000000000)) TO '" + destination + "' (FORMAT parquet)");
+        while (job.process().isAlive() && !isWritingStagedFile()) {
+            Thread.sleep(10);
+        }
+        job.process().destroyForcibly().waitFor();
+        assertThat(isWritingStagedFile()).as(job.errSoFar()).isTrue();
+
+        SluiceProcess.run(environment(), "recover", destination).succeeded();
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    private boolean isWritingStagedFile() {
+        String[] names = folder.resolve("_sluice/t").toFile().list();
+        return names != null && Stream.of(names).anyMatch(name -> name.matches(".*\\.staged-.*\\.tmp"));
+    }
+
+    @Test
     void sigtermCleansUpBeforePromotionAndFinishesDuringIt() throws IOException {
         SluiceProcess.Result during = disturb(
                 PublishingProcessTest::isCopy,

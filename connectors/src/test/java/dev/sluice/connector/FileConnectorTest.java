@@ -3,6 +3,7 @@ package dev.sluice.connector;
 import static dev.sluice.dataset.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.Session;
 import dev.sluice.error.ErrorKind;
 import dev.sluice.exec.QueryRunner;
 import dev.sluice.function.Casts;
@@ -17,6 +18,7 @@ import dev.sluice.spi.PartitionFilter;
 import dev.sluice.spi.Resources;
 import dev.sluice.spi.Table;
 import dev.sluice.spi.TableCall;
+import dev.sluice.statement.Settings;
 import dev.sluice.store.Stores;
 import dev.sluice.testkit.DuckDb;
 import dev.sluice.testkit.s3.MinioServer;
@@ -166,6 +168,17 @@ class FileConnectorTest {
         assertThat(duckRows("SELECT count(v), count(k), count(*) FROM '" + file + "'"))
                 .containsExactly("0 0 0");
         assertThat(folder.toFile().list()).containsExactly("f.parquet");
+    }
+
+    @Test
+    void writesAnIntegerSumWithAllItsDigits() {
+        String sql =
+                "COPY (SELECT sum(v) AS s FROM (VALUES (9007199254740992), (1)) t(v)) TO '" + folder + "/f.parquet'";
+        try (Session session = new Session(connector, new MemoryPool(64 << 20), Settings.defaults(1))) {
+            session.execute(Session.parse(sql).statements().getFirst(), Map.of(), null);
+        }
+        connector.commit();
+        assertThat(duckRows("FROM '" + folder + "/f.parquet'")).containsExactly("9007199254740993");
     }
 
     @Test

@@ -20,13 +20,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.http.SdkHttpMethod;
+import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.sts.StsClient;
 
 @Timeout(120)
 @SuppressWarnings("UnnecessaryLambda") // The predicates are combined with and() and or().
@@ -298,15 +301,9 @@ class S3FaultTest {
     }
 
     @Test
-    void expiredCredentialsAreLoadedAgain(@TempDir Path home) throws IOException {
-        Path file = Files.createDirectory(home.resolve(".aws")).resolve("credentials");
-        Function<String, String> profile =
-                id -> "[default]\naws_access_key_id=" + id + "\naws_secret_access_key=" + MinioServer.SECRET_KEY;
-        Files.writeString(file, profile.apply("lapsed"));
-        proxy.inject(request -> request.headers().getFirst("Authorization").contains("lapsed"), ALWAYS, exchange -> {
-            Files.writeString(file, profile.apply(MinioServer.ACCESS_KEY));
-            Fault.error(400, "ExpiredToken").apply(exchange);
-        });
+    void credentialsThatLapseBetweenPartsOrRangesAreLoadedAgain(@TempDir Path home) throws IOException {
+        Path profile = Files.createDirectory(home.resolve(".aws")).resolve("credentials");
+        String first = issueRoleKeys(profile);
         store = open(
                 Map.of(
                         "HOME",
@@ -316,8 +313,45 @@ class S3FaultTest {
                         "AWS_EC2_METADATA_DISABLED",
                         "true"),
                 Duration.ofSeconds(30));
-        write("file", SMALL);
-        assertStored("file", SMALL);
+        store.stat(root + "large");
+
+        String second = issueRoleKeys(profile);
+        lapse(first, request -> request.query().contains("partNumber=2"));
+        StoredFile file = write("large", TWO_PARTS);
+        assertStored("large", TWO_PARTS);
         assertThat(store.statistics().retries()).isEqualTo(1);
+
+        byte[] into = new byte[200];
+        store.read(file, 0, into, 0, 100);
+        issueRoleKeys(profile);
+        lapse(second, Request::isRead);
+        store.read(file, 100, into, 100, 100);
+        assertThat(into).isEqualTo(Arrays.copyOf(TWO_PARTS, 200));
+        assertThat(store.statistics().retries()).isEqualTo(2);
+    }
+
+    private void lapse(String keyId, Predicate<Request> where) {
+        proxy.inject(
+                where.and(request -> request.headers().getFirst("Authorization").contains(keyId)),
+                ALWAYS,
+                Fault.error(400, "ExpiredToken"));
+    }
+
+    /** Writes new temporary keys from MinIO to the profile, and returns their id. */
+    private String issueRoleKeys(Path profile) throws IOException {
+        try (StsClient sts = StsClient.builder()
+                .endpointOverride(minio.endpoint())
+                .region(Region.US_EAST_1)
+                .credentialsProvider(() -> AwsBasicCredentials.create(MinioServer.ACCESS_KEY, MinioServer.SECRET_KEY))
+                .httpClientBuilder(UrlConnectionHttpClient.builder())
+                .build()) {
+            var keys =
+                    sts.assumeRole(request -> request.roleSessionName("test")).credentials();
+            Files.writeString(
+                    profile,
+                    "[default]\naws_access_key_id=%s\naws_secret_access_key=%s\naws_session_token=%s"
+                            .formatted(keys.accessKeyId(), keys.secretAccessKey(), keys.sessionToken()));
+            return keys.accessKeyId();
+        }
     }
 }

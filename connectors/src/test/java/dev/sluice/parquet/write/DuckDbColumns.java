@@ -30,7 +30,7 @@ final class DuckDbColumns {
                 .toArray(Value[]::new);
     }
 
-    private static Value parse(String text, Type type) {
+    static Value parse(String text, Type type) {
         return switch (type.id()) {
             case FLOAT, DOUBLE ->
                 Value.ofDouble(

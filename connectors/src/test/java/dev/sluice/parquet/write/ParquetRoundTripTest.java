@@ -14,6 +14,7 @@ import dev.sluice.type.Ordering;
 import dev.sluice.type.Type;
 import dev.sluice.type.TypeId;
 import dev.sluice.type.Value;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
@@ -87,6 +88,16 @@ class ParquetRoundTripTest {
         assertThat(DUCK.rows("SELECT DISTINCT row_group_compressed_bytes, encodings, total_uncompressed_size > 0"
                         + " FROM parquet_metadata('" + path() + "')"))
                 .containsExactly(List.of("" + bytes, "RLE, PLAIN", "true"));
+    }
+
+    @Test
+    void pyarrowReadsOneRowOfEveryTypeAsTheOthersDo() throws IOException, InterruptedException {
+        Random random = new Random(6);
+        Value[] row = RandomColumns.TYPES.stream()
+                .map(type -> RandomColumns.value(type, random))
+                .toArray(Value[]::new);
+        roundTrip(Stream.of(row).map(value -> new Value[] {value}).toList(), "snappy", 1, random);
+        assertThat(PyArrow.firstRow(path(), RandomColumns.TYPES)).containsExactly(row);
     }
 
     @Test

@@ -1,0 +1,39 @@
+package dev.sluice.parquet.write;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.type.Type;
+import dev.sluice.type.Value;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Reads with pyarrow, from {@code bin/tools} or the PATH. Without it a test fails. */
+final class PyArrow {
+    private PyArrow() {}
+
+    static Value[] firstRow(Path file, List<Type> types) throws IOException, InterruptedException {
+        Path installed = Path.of(System.getProperty("sluice.root"), ".tools/pyarrow/bin/python");
+        Process python = new ProcessBuilder(
+                        Files.exists(installed) ? installed.toString() : "python3", "-", file.toString())
+                .start();
+        try (var script = PyArrow.class.getResourceAsStream("first_row.py");
+                var input = python.getOutputStream()) {
+            script.transferTo(input);
+        }
+        List<String> lines = python.inputReader().lines().toList();
+        assertThat(python.waitFor())
+                .as(
+                        "%s. If pyarrow is missing, run `bin/tools pyarrow`",
+                        python.errorReader().lines().toList())
+                .isZero();
+        assertThat(lines).hasSameSizeAs(types);
+        return IntStream.range(0, types.size())
+                .mapToObj(c -> lines.get(c).equals("NULL")
+                        ? Value.ofNull(types.get(c))
+                        : DuckDbColumns.parse(lines.get(c), types.get(c)))
+                .toArray(Value[]::new);
+    }
+}
