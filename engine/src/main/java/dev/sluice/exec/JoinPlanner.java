@@ -37,7 +37,8 @@ final class JoinPlanner {
                 join.kind().givesPairs(),
                 join.outputs());
         scope.measurements().note(buildLeft ? "builds the first input" : "builds the second input");
-        HashJoin hashJoin = new HashJoin(spec, scope.account("a join"));
+        HashJoin hashJoin =
+                new HashJoin(spec, scope.account("a join"), scope.resources().threads());
 
         Map<Symbol, ScanFilters.Origin> origins = new HashMap<>(join.kind().keepsRight() ? Map.of() : left.origins());
         origins.putAll(join.kind().keepsLeft() ? Map.of() : right.origins());

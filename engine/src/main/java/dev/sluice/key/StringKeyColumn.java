@@ -7,6 +7,7 @@ import dev.sluice.rows.StringList;
 import dev.sluice.rows.StringReader;
 import dev.sluice.type.Type;
 import dev.sluice.vector.BytesVector;
+import dev.sluice.vector.DictionaryVector;
 import dev.sluice.vector.FlatVector;
 import dev.sluice.vector.Vector;
 
@@ -34,7 +35,11 @@ final class StringKeyColumn implements KeyColumn {
         return new Encoder() {
             @Override
             public void encode(Vector vector, int count) {
-                entries.map(vector, count, idOf, lanes[0].fill());
+                if (vector instanceof DictionaryVector) {
+                    entries.map(vector, count, idOf, lanes[0].fill());
+                } else {
+                    index.idsOf(vector, count, adding, lanes[0].fill());
+                }
             }
 
             @Override

@@ -99,9 +99,9 @@ public final class MemoryAccount implements AutoCloseable {
         }
     }
 
-    /** An array of zeros. One of {@link MemoryPool#PAGE_WORDS} is a page, and comes from those freed earlier. */
+    /** An array of zeros. */
     public long[] words(int length) {
-        long[] idle = length == MemoryPool.PAGE_WORDS ? pool.takeIdlePage() : null;
+        long[] idle = isWorthKeeping(length) ? pool.takeWords(length) : null;
         reserve((long) length * Long.BYTES);
         if (idle == null) {
             return new long[length];
@@ -111,7 +111,7 @@ public final class MemoryAccount implements AutoCloseable {
     }
 
     public void free(long[] words) {
-        if (words.length == MemoryPool.PAGE_WORDS) {
+        if (isWorthKeeping(words.length)) {
             pool.keep(words);
         }
         release((long) words.length * Long.BYTES);
@@ -119,18 +119,31 @@ public final class MemoryAccount implements AutoCloseable {
 
     /** An array of zeros. */
     public int[] ints(int length) {
+        int[] idle = isWorthKeeping(length) ? pool.takeInts(length) : null;
         reserve((long) length * Integer.BYTES);
-        return new int[length];
+        if (idle == null) {
+            return new int[length];
+        }
+        Arrays.fill(idle, 0);
+        return idle;
+    }
+
+    /** Pages and the arrays of indexes have lengths at or just above a power of two, which come up again. */
+    private static boolean isWorthKeeping(int length) {
+        return length >= MemoryPool.PAGE_WORDS && length - Integer.highestOneBit(length) <= 1;
     }
 
     public void free(int[] ints) {
+        if (isWorthKeeping(ints.length)) {
+            pool.keep(ints);
+        }
         release((long) ints.length * Integer.BYTES);
     }
 
     /** An array of at least this length with arbitrary content. Lengths are rounded up so that they come up again. */
     public byte[] buffer(int minLength) {
         int length = roundUp(minLength);
-        byte[] idle = pool.takeIdleBuffer(length);
+        byte[] idle = pool.takeBuffer(length);
         reserve(length);
         return idle == null ? new byte[length] : idle;
     }

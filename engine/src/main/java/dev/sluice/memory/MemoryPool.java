@@ -1,8 +1,5 @@
 package dev.sluice.memory;
 
-import java.util.ArrayDeque;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +14,13 @@ public final class MemoryPool {
     /** Idle arrays may exceed the budget by this fraction, so that they are still used again while it is full. */
     private static final int IDLE_ALLOWANCE_SHARE = 16;
 
-    private final ArrayDeque<long[]> idlePages = new ArrayDeque<>();
-    private final Map<Integer, ArrayDeque<byte[]>> idleBuffers = new HashMap<>();
+    private final IdleArrays<long[]> idleWords = new IdleArrays<>(Long.BYTES);
+    private final IdleArrays<int[]> idleInts = new IdleArrays<>(Integer.BYTES);
+    private final IdleArrays<byte[]> idleBuffers = new IdleArrays<>(1);
     private final EvictionQueue blocks = new EvictionQueue();
     private final SpillSpace spillSpace = new SpillSpace();
     private volatile @Nullable Consumer<MemoryAccount> watcher;
-    private long idleBytes;
+
     private long limit;
     private long used;
     private long peak;
@@ -92,10 +90,9 @@ public final class MemoryPool {
         used += bytes;
         peak = Math.max(peak, used);
         // Idle arrays fill the heap too. Dropping them once they outweigh the peak also keeps the resident size low.
-        if (idleBytes > Math.min(limit - used + limit / IDLE_ALLOWANCE_SHARE, peak)) {
-            idlePages.clear();
-            idleBuffers.clear();
-            idleBytes = 0;
+        while (idleBytes() > Math.max(0, Math.min(limit - used + limit / IDLE_ALLOWANCE_SHARE, peak))) {
+            IdleArrays<?> most = idleWords.bytes() > idleInts.bytes() ? idleWords : idleInts;
+            (idleBuffers.bytes() > most.bytes() ? idleBuffers : most).dropLargest();
         }
         return true;
     }
@@ -104,26 +101,46 @@ public final class MemoryPool {
         used -= bytes;
     }
 
-    synchronized long @Nullable [] takeIdlePage() {
-        long[] page = idlePages.pollLast();
-        idleBytes -= page == null ? 0 : PAGE_BYTES;
-        return page;
+    private long idleBytes() {
+        return idleWords.bytes() + idleInts.bytes() + idleBuffers.bytes();
     }
 
-    synchronized byte @Nullable [] takeIdleBuffer(int length) {
-        ArrayDeque<byte[]> idle = idleBuffers.get(length);
-        byte[] buffer = idle == null ? null : idle.pollLast();
-        idleBytes -= buffer == null ? 0 : length;
-        return buffer;
+    synchronized long @Nullable [] takeWords(int length) {
+        return idleWords.take(length);
     }
 
-    synchronized void keep(long[] page) {
-        idlePages.addLast(page);
-        idleBytes += PAGE_BYTES;
+    synchronized int @Nullable [] takeInts(int length) {
+        return idleInts.take(length);
+    }
+
+    /**
+     * Once a job spills, its tables are freed and refilled over and over. New blocks then take the place of old ones, not
+     * that of a table's idle arrays, since a full heap makes garbage costly.
+     */
+    byte @Nullable [] takeBuffer(int length) {
+        byte[] buffer = takeIdleBuffer(length);
+        return buffer == null && length >= PAGE_BYTES && isSpillingAndFull() && blocks.evictOne()
+                ? takeIdleBuffer(length)
+                : buffer;
+    }
+
+    private synchronized boolean isSpillingAndFull() {
+        return used + idleBytes() > limit && spillSpace.used() > 0;
+    }
+
+    private synchronized byte @Nullable [] takeIdleBuffer(int length) {
+        return idleBuffers.take(length);
+    }
+
+    synchronized void keep(long[] words) {
+        idleWords.keep(words, words.length);
+    }
+
+    synchronized void keep(int[] ints) {
+        idleInts.keep(ints, ints.length);
     }
 
     synchronized void keep(byte[] buffer) {
-        idleBuffers.computeIfAbsent(buffer.length, _ -> new ArrayDeque<>()).addLast(buffer);
-        idleBytes += buffer.length;
+        idleBuffers.keep(buffer, buffer.length);
     }
 }

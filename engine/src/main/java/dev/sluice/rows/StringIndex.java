@@ -3,6 +3,9 @@ package dev.sluice.rows;
 import dev.sluice.error.ErrorKind;
 import dev.sluice.error.SluiceException;
 import dev.sluice.memory.MemoryAccount;
+import dev.sluice.vector.Batch;
+import dev.sluice.vector.BytesVector;
+import dev.sluice.vector.Vector;
 import java.util.Arrays;
 
 /** Finds strings in a {@link StringList} by content. Many threads may find at once while none adds. */
@@ -18,6 +21,9 @@ public final class StringIndex {
 
     private int entries;
 
+    /** An index that is cleared and filled again, partition after partition, need not grow in steps each time. */
+    private int slotsLastTime;
+
     public StringIndex(StringList strings, MemoryAccount memory) {
         this.strings = strings;
         this.memory = memory;
@@ -29,16 +35,48 @@ public final class StringIndex {
 
     /** The string's id, or {@link StringList#ABSENT}. */
     public int find(byte[] data, int start, int length) {
-        return entries == 0
-                ? StringList.ABSENT
-                : (int) slots[slotOf(Hashes.ofBytes(data, start, length), data, start, length)] - 1;
+        return find(Hashes.ofBytes(data, start, length), data, start, length);
     }
 
     public int findOrAdd(byte[] data, int start, int length) {
-        if (2 * entries >= slots.length) {
-            grow();
+        makeRoom(1);
+        return findOrAdd(Hashes.ofBytes(data, start, length), data, start, length);
+    }
+
+    /** The ids of a batch of strings. All are hashed and their slots touched first, so that the cache misses overlap. */
+    public void idsOf(Vector vector, int count, boolean adding, long[] into) {
+        BytesVector text = (BytesVector) vector.values();
+        int[] rows = vector.ids();
+        byte[] data = text.data();
+        int[] starts = text.starts();
+        int[] lengths = text.lengths();
+        if (adding) {
+            makeRoom(count);
         }
-        long hash = Hashes.ofBytes(data, start, length);
+        for (int i = 0; i < count; i++) {
+            into[i] = text.isNull(rows[i]) ? 0 : Hashes.ofBytes(data, starts[rows[i]], lengths[rows[i]]);
+        }
+        long[] touched = Scratch.words();
+        for (int i = 0; entries > 0 && i < count; i++) {
+            touched[i] = slots[home(into[i])];
+        }
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            if (text.isNull(row)) {
+                into[i] = adding ? strings.addNull() : strings.nullId();
+            } else {
+                into[i] = adding
+                        ? findOrAdd(into[i], data, starts[row], lengths[row])
+                        : find(into[i], data, starts[row], lengths[row]);
+            }
+        }
+    }
+
+    private int find(long hash, byte[] data, int start, int length) {
+        return entries == 0 ? StringList.ABSENT : (int) slots[slotOf(hash, data, start, length)] - 1;
+    }
+
+    private int findOrAdd(long hash, byte[] data, int start, int length) {
         int slot = slotOf(hash, data, start, length);
         if (slots[slot] == 0) {
             slots[slot] = (hash >>> 32) << 32 | (strings.add(data, start, length) + 1);
@@ -47,8 +85,15 @@ public final class StringIndex {
         return (int) slots[slot] - 1;
     }
 
+    private void makeRoom(int more) {
+        while (2L * (entries + more) > slots.length) {
+            grow();
+        }
+    }
+
     public void clear() {
         memory.free(slots);
+        slotsLastTime = slots.length;
         slots = new long[0];
         entries = 0;
     }
@@ -77,7 +122,7 @@ public final class StringIndex {
                     ErrorKind.MEMORY, "A key column is over the limit of " + MAX_SLOTS / 2 + " distinct strings");
         }
         long[] old = slots;
-        slots = memory.words(Math.max(FIRST_SLOTS, 2 * old.length));
+        slots = memory.words(Math.max(entries > Batch.MAX_ROWS ? slotsLastTime : FIRST_SLOTS, 2 * old.length));
         for (long entry : old) {
             if (entry != 0) {
                 int slot = home(entry);

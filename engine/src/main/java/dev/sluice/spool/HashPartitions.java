@@ -18,6 +18,7 @@ public final class HashPartitions {
     private final int level;
     private final MemoryAccount memory;
     private final RowSpool[] partitions;
+    private long rowsAdded;
 
     /** Splitting a partition again needs a higher {@code level}, which picks an unrelated hash. */
     public HashPartitions(List<Type> types, int keyCount, int bits, int level, MemoryAccount memory) {
@@ -32,6 +33,13 @@ public final class HashPartitions {
     /** The bits that give at least this many partitions, or else the most that are worthwhile. */
     public static int bitsFor(long partitions) {
         return Math.min(MAX_BITS, Long.SIZE - Long.numberOfLeadingZeros(Math.max(partitions, 1) - 1));
+    }
+
+    /** All rows that writers have flushed, also those read and freed since. */
+    public long rowsAdded() {
+        synchronized (partitions) {
+            return rowsAdded;
+        }
     }
 
     public int count() {
@@ -78,6 +86,7 @@ public final class HashPartitions {
         public void flush() {
             synchronized (partitions) {
                 for (int i = 0; i < spools.length; i++) {
+                    rowsAdded += spools[i].rows();
                     partitions[i].takeAll(spools[i]);
                 }
             }

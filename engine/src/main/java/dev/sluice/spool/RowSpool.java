@@ -31,6 +31,9 @@ public final class RowSpool {
     private long sealedBytes;
     private long rows;
 
+    /** Blocks start small and grow, until a spool has shown that it fills them. */
+    private boolean filledOne;
+
     public RowSpool(List<Type> types, MemoryAccount memory) {
         this.types = types;
         blockBytes = Math.clamp(memory.pool().limit() / BLOCKS_IN_BUDGET, MIN_BLOCK_BYTES, MAX_BLOCK_BYTES);
@@ -53,16 +56,21 @@ public final class RowSpool {
     /** Copies a batch of at least one row, whose columns are exactly the spool's. */
     public void append(Batch batch) {
         int before = open.position;
+        if (before == 0 && filledOne) {
+            open.makeRoom(blockBytes - Long.BYTES);
+        }
         PieceWriter.get().write(batch, open);
         rows += batch.size();
         if (2L * open.position - before > blockBytes) {
             // Another piece like this one would not fit.
+            filledOne = true;
             seal();
         }
     }
 
     /** Makes the rows so far readable. More may be appended afterwards, while nobody reads. */
     public void seal() {
+        filledOne &= 2L * open.position > blockBytes;
         if (rows > sealedRows) {
             sealedBytes += open.position;
             blocks.add(new Sealed(open.seal(), sealedRows));

@@ -14,12 +14,14 @@ import dev.sluice.memory.MemoryPool;
 import dev.sluice.plan.Symbol;
 import dev.sluice.spool.HashPartitions;
 import dev.sluice.spool.RowSpool;
+import dev.sluice.spool.SpoolReader;
 import dev.sluice.vector.Batch;
 import dev.sluice.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,12 +45,20 @@ public final class HashJoin implements Transform, AutoCloseable {
     private final MemoryAccount memory;
     private final RowSpool buildRows;
     private final List<KeyFilter> filters = new ArrayList<>();
+    private final int workers;
+    private final AtomicLong spooledBytes = new AtomicLong();
+
+    /** The keys of the rows that went straight into partitions, for the filters. */
+    private final RowSpool splitKeys;
+
     private boolean keepMorsels;
     private @Nullable JoinTable table;
     private @Nullable PartitionedJoin partitioned;
 
-    public HashJoin(JoinSpec spec, MemoryAccount memory) {
+    public HashJoin(JoinSpec spec, MemoryAccount memory, int workers) {
         this.spec = spec;
+        this.workers = workers;
+        splitKeys = new RowSpool(spec.build().types().subList(0, spec.keyCount()), memory);
         this.memory = memory;
         buildRows = new RowSpool(spec.build().types(), memory);
     }
@@ -63,39 +73,98 @@ public final class HashJoin implements Transform, AutoCloseable {
         return new Sink() {
             @Override
             public Receiver newReceiver() {
-                RowSpool own = new RowSpool(buildRows.types(), memory);
-                return Receiver.of(own::append, () -> {
-                    synchronized (buildRows) {
-                        buildRows.takeAll(own);
-                    }
-                });
+                return new Collecting();
             }
 
             @Override
-            public void finish(Workers workers) {
-                load(workers);
+            public void finish(Workers threads) {
+                load(threads);
             }
         };
     }
 
-    private void load(Workers workers) {
-        JoinTable.Tasks tasks = buildRows.rows() < MIN_ROWS_FOR_THREADS ? JoinTable.Tasks.IN_TURN : workers::forEach;
-        tasks.run(filters.size(), i -> filters.get(i).learn(buildRows, memory));
+    private long affordableBytes() {
         MemoryPool pool = memory.pool();
-        long affordable = Math.max(
+        return Math.max(
                 pool.limit() / ALWAYS_AFFORDABLE_SHARE,
                 pool.available() - (long) (SHARE_LEFT_TO_OTHERS * (double) pool.limit()));
-        long maxBytes = buildRows.rows() <= Batch.MAX_ROWS && buildRows.bytes() < affordable
-                ? MemoryAccount.NO_CAP
-                : affordable;
-        table = JoinTable.tryLoad(spec, JoinTable.Slice.allOf(buildRows), memory, maxBytes, tasks)
-                .orElse(null);
-        if (table == null) {
-            long tableBytes = (long) (PARTITION_TABLES_SHARE * (double) pool.available() / workers.count()) + 1;
+    }
+
+    private synchronized PartitionedJoin partitioned(int minPartitions) {
+        if (partitioned == null) {
+            long tableBytes =
+                    (long) (PARTITION_TABLES_SHARE * (double) memory.pool().available() / workers) + 1;
             partitioned = new PartitionedJoin(
-                    keepMorsels ? withGroupColumn() : spec, buildRows, 2 * workers.count(), tableBytes, 0, memory);
+                    keepMorsels ? withGroupColumn() : spec, buildRows, minPartitions, tableBytes, 0, memory);
+        }
+        return partitioned;
+    }
+
+    private void load(Workers threads) {
+        JoinTable.Tasks tasks =
+                buildRows.rows() + splitKeys.rows() < MIN_ROWS_FOR_THREADS ? JoinTable.Tasks.IN_TURN : threads::forEach;
+        if (partitioned == null) {
+            tasks.run(filters.size(), i -> filters.get(i).learn(buildRows, memory));
+            long affordable = affordableBytes();
+            long maxBytes = buildRows.rows() <= Batch.MAX_ROWS && buildRows.bytes() < affordable
+                    ? MemoryAccount.NO_CAP
+                    : affordable;
+            table = JoinTable.tryLoad(spec, JoinTable.Slice.allOf(buildRows), memory, maxBytes, tasks)
+                    .orElse(null);
+            if (table == null) {
+                partitioned(2 * workers).addBuildRows(buildRows);
+            }
+        } else {
+            // Some workers had finished before the split began.
+            Collecting rest = new Collecting();
+            rest.own.takeAll(buildRows);
+            rest.startSplitting();
+            rest.finish();
+            tasks.run(filters.size(), i -> filters.get(i).learn(splitKeys, memory));
         }
         buildRows.clear();
+        splitKeys.clear();
+    }
+
+    /** One worker's build rows: in a spool, or straight into partitions once even their encoded size is too much. */
+    private final class Collecting implements Receiver {
+        private final RowSpool own = new RowSpool(buildRows.types(), memory);
+        private final RowSpool ownKeys = new RowSpool(splitKeys.types(), memory);
+        private HashPartitions.@Nullable Writer splitter;
+
+        @Override
+        public void accept(Batch batch) {
+            if (splitter != null) {
+                splitter.add(batch);
+                if (!filters.isEmpty()) {
+                    ownKeys.append(new Batch(Arrays.copyOf(batch.columns(), spec.keyCount()), batch.size()));
+                }
+                return;
+            }
+            long before = own.bytes();
+            own.append(batch);
+            if (spooledBytes.addAndGet(own.bytes() - before) > affordableBytes() && !spec.needsKeysOnly()) {
+                startSplitting();
+            }
+        }
+
+        void startSplitting() {
+            splitter = partitioned(1 << HashPartitions.MAX_BITS).newBuildWriter();
+            try (SpoolReader reader = new SpoolReader(own.types(), memory)) {
+                reader.drain(own, this::accept);
+            }
+        }
+
+        @Override
+        public void finish() {
+            if (splitter != null) {
+                splitter.flush();
+            }
+            synchronized (HashJoin.this) {
+                buildRows.takeAll(own);
+                splitKeys.takeAll(ownKeys);
+            }
+        }
     }
 
     /** The probe side gains the group as its last column, and the output as its first. */
@@ -133,7 +202,7 @@ public final class HashJoin implements Transform, AutoCloseable {
     }
 
     @Override
-    public Optional<Source> remainder(Workers workers) {
+    public Optional<Source> remainder(Workers threads) {
         if (partitioned == null) {
             return spec.build().tracksMatches()
                     ? Optional.of(new BuildSideRows(spec, requireNonNull(table)))
@@ -144,7 +213,7 @@ public final class HashJoin implements Transform, AutoCloseable {
         }
         MorselRegrouping regrouped =
                 new MorselRegrouping(Symbol.typesOf(withGroupColumn().outputs()), memory);
-        new Pipeline(partitioned, List.of(), regrouped).run(workers);
+        new Pipeline(partitioned, List.of(), regrouped).run(threads);
         return Optional.of(regrouped);
     }
 

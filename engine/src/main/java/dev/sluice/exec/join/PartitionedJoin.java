@@ -26,19 +26,19 @@ final class PartitionedJoin extends NumberedSource {
     private final MemoryAccount memory;
     private final long tableBytes;
     private final int level;
-    private final long buildRows;
+
     private final HashPartitions build;
     private final HashPartitions probe;
 
-    /** Takes the build rows out of their spool. Each table that it loads keeps to {@code tableBytes}. */
+    /** The build rows so far tell how many partitions will do. Each table that it loads keeps to {@code tableBytes}. */
     PartitionedJoin(JoinSpec spec, RowSpool rows, int minPartitions, long tableBytes, int level, MemoryAccount memory) {
         this.spec = spec;
         this.memory = memory;
         this.tableBytes = tableBytes;
         this.level = level;
-        buildRows = rows.rows();
+
         long loadedBytes = rows.bytes()
-                + buildRows
+                + rows.rows()
                         * (INDEX_BYTES_PER_ROW
                                 + (long) Long.BYTES * rows.types().size());
         int bits = spec.keyCount() == 0
@@ -46,7 +46,14 @@ final class PartitionedJoin extends NumberedSource {
                 : HashPartitions.bitsFor(Math.max(minPartitions, 2 * loadedBytes / tableBytes));
         build = new HashPartitions(spec.build().types(), spec.keyCount(), bits, level, memory);
         probe = new HashPartitions(spec.probe().types(), spec.keyCount(), bits, level, memory);
+    }
+
+    void addBuildRows(RowSpool rows) {
         build.addAll(rows);
+    }
+
+    HashPartitions.Writer newBuildWriter() {
+        return build.newWriter();
     }
 
     HashPartitions.Writer newProbeWriter() {
@@ -80,8 +87,9 @@ final class PartitionedJoin extends NumberedSource {
         Optional<JoinTable> whole = load(buildPart, 0, blocks);
         if (whole.isPresent()) {
             probeWith(whole.get(), probePart, null, true, output);
-        } else if ((double) buildPart.rows() < HOT_SHARE * (double) buildRows) {
+        } else if ((double) buildPart.rows() < HOT_SHARE * (double) build.rowsAdded()) {
             PartitionedJoin finer = new PartitionedJoin(spec, buildPart, 2, tableBytes, level + 1, memory);
+            finer.build.addAll(buildPart);
             finer.probe.addAll(probePart);
             for (int partition = 0; partition < finer.morselCount(); partition++) {
                 finer.join(partition, output);
