@@ -25,8 +25,8 @@ public final class KeyTable {
 
     private static final int MAX_DIRECT_BITS = 28;
 
-    /** At this many 4-byte places for each key an array takes about twice the memory of a hash table. */
-    private static final int DIRECT_PLACES_PER_KEY = 16;
+    /** At this many 4-byte places for each key an array takes about the memory of a hash table. */
+    private static final int DIRECT_PLACES_PER_KEY = 8;
 
     private final MemoryAccount memory;
     private final KeyColumn[] columns;

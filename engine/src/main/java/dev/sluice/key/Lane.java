@@ -13,9 +13,15 @@ final class Lane {
     /** Up to this many keys a rebuild is cheap. Beyond, a window must double when it moves, so that rebuilds are few. */
     private static final int FEW_KEYS = 8192;
 
+    /** Keeps a window from creeping wider with every refill. */
+    private static final int MAX_BITS_AHEAD = 6;
+
     private final WordArray stored;
     private long base;
     private int bits = UNSET;
+
+    /** A table that is cleared and filled again, partition after partition, will likely need as wide a window. */
+    private int bitsLastTime;
 
     Lane(MemoryAccount memory) {
         stored = new WordArray(memory);
@@ -67,7 +73,9 @@ final class Lane {
         if (bits <= 0 && needed > 0) {
             startStoring(size);
         }
-        bits = size > FEW_KEYS ? Math.clamp(bits + 1, needed, Long.SIZE) : needed;
+        bits = size > FEW_KEYS
+                ? Math.clamp(Math.max(bits + 1, Math.min(bitsLastTime, needed + MAX_BITS_AHEAD)), needed, Long.SIZE)
+                : needed;
         long slack = (bits == Long.SIZE ? -1 : (1L << bits) - 1) - (max - min);
         if (min >= 0 && min <= slack) {
             base = 0;
@@ -119,6 +127,7 @@ final class Lane {
 
     void clear() {
         stored.clear();
+        bitsLastTime = bits();
         bits = UNSET;
     }
 }

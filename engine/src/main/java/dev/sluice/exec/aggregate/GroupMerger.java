@@ -23,6 +23,12 @@ final class GroupMerger extends NumberedSource {
     /** A partition of about this many groups merges within the processor's cache. */
     private static final int GROUPS_PER_PARTITION = 1 << 16;
 
+    /** A full table that met this share of its rows only once has saved less than it cost. */
+    private static final double MOSTLY_UNIQUE = 0.7;
+
+    /** After this many times that table's rows, another is tried, in case the input has changed. */
+    private static final int TABLES_TO_PASS_BY = 16;
+
     private final List<Type> keyTypes;
     private final List<AggregateFunction> functions;
     private final List<Type> partialTypes;
@@ -84,6 +90,31 @@ final class GroupMerger extends NumberedSource {
         private final MemoryAccount memory = budget.memory().share(MemoryAccount.NO_CAP);
         final GroupTable table = new GroupTable(keyTypes, functions, memory);
 
+        private long rowsAdded;
+        private long rowsToPassBy;
+        private HashPartitions.@Nullable Writer bypass;
+
+        /** Finds or makes each row's group. Without aggregates, rows may instead go straight to the partitions. */
+        void add(Batch batch) {
+            if (bypass == null) {
+                table.locate(batch.columns(), batch.size());
+                rowsAdded += batch.size();
+            } else if (batch.size() > 0) {
+                bypass.add(batch);
+                rowsToPassBy -= batch.size();
+                if (rowsToPassBy <= 0) {
+                    endBypass();
+                }
+            }
+        }
+
+        private void endBypass() {
+            if (bypass != null) {
+                bypass.flush();
+                bypass = null;
+            }
+        }
+
         long bytes() {
             return memory.held();
         }
@@ -91,11 +122,17 @@ final class GroupMerger extends NumberedSource {
         /** Frees the table's memory, unless it has so few groups that splitting them could go on for ever. */
         void relieve() {
             if (table.size() > Batch.MAX_ROWS / 8) {
+                boolean useless =
+                        functions.isEmpty() && rowsAdded > 0 && table.size() > MOSTLY_UNIQUE * (double) rowsAdded;
+                rowsToPassBy = TABLES_TO_PASS_BY * rowsAdded;
                 putAside();
+                bypass = useless ? partitions(budget.partitionBits(level)).newWriter() : null;
             }
         }
 
         private void putAside() {
+            endBypass();
+            rowsAdded = 0;
             if (table.size() > 0) {
                 HashPartitions.Writer writer =
                         partitions(budget.partitionBits(level)).newWriter();
@@ -107,6 +144,7 @@ final class GroupMerger extends NumberedSource {
         /** Gives the results, where this is its merger's only table. Both can then be used again. */
         void finishAlone(Consumer<Batch> consumer) {
             if (partitions == null) {
+                rowsAdded = 0;
                 table.finish(consumer);
                 return;
             }

@@ -43,7 +43,7 @@ final class LocalAggregation {
     }
 
     void add(Batch batch) {
-        groups.table.locate(batch.columns(), batch.size());
+        groups.add(batch);
         for (FeedInput input : plainInputs) {
             Batch selected = input.select(batch);
             FlatVector[] arguments = input.flattenArguments(selected);
@@ -56,8 +56,7 @@ final class LocalAggregation {
             }
         }
         for (int feed = 0; feed < distinctInputs.size(); feed++) {
-            Batch selected = distinctInputs.get(feed).select(batch);
-            distinctRows.get(feed).table.locate(selected.columns(), selected.size());
+            distinctRows.get(feed).add(distinctInputs.get(feed).select(batch));
         }
         long bytes = groups.bytes();
         GroupMerger.Local largest = groups;
