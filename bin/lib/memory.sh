@@ -48,7 +48,8 @@ consider_cgroup() {
     done
 }
 
-# Sets `memory_limit` and `memory_source` to the container's limit, else to 80% of RAM. $1 stands for /.
+# Sets `memory_limit` and `memory_source` to the container's limit, else to 80% of RAM, and `memory_present` to the most
+# that can be had. $1 stands for /.
 find_machine_limit() {
     local root=$1 name value controllers group
     if [[ -r $root/proc/meminfo ]]; then
@@ -66,6 +67,7 @@ find_machine_limit() {
             esac
         done <"$root/proc/self/cgroup"
     fi
+    memory_present=$memory_limit
     if [[ -z $memory_source ]]; then
         memory_limit=$((memory_limit * 8 / 10))
         memory_source="80% of RAM"
@@ -93,7 +95,9 @@ find_memory_limit() {
 # Sets `heap` and `young`, in bytes. The rest of the limit is for the JVM itself: mapped classes, compiled code, the
 # compiler's arenas, the collector's tables, thread stacks and the codecs' native state.
 size_heap() {
-    heap=$((memory_limit - 128 * MIB - memory_limit / 16))
+    # Asking for more than the machine or the container has must not get the process killed.
+    local limit=$((memory_limit < memory_present ? memory_limit : memory_present))
+    heap=$((limit - 128 * MIB - limit / 16))
     ((heap >= 48 * MIB)) || heap=$((48 * MIB))
     young=$((heap / 8))
     ((young <= 40 * MIB)) || young=$((40 * MIB))

@@ -59,6 +59,12 @@ class LauncherMemoryTest {
                 .isEqualTo(String.valueOf(SizeParser.parse(size, "size")));
     }
 
+    @Test
+    void aLimitAboveWhatIsThereGivesAHeapThatFits() throws Exception {
+        assertThat(bash("find_memory_limit --memory \"$1\"; size_heap; echo $((heap < memory_present))", "900TB"))
+                .isEqualTo("1");
+    }
+
     private String limitWith(Map<String, String> files) throws Exception {
         for (Map.Entry<String, String> file : files.entrySet()) {
             Files.createDirectories(root.resolve(file.getKey()).getParent());

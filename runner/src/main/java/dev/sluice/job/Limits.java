@@ -18,7 +18,10 @@ public record Limits(long poolBytes, Settings settings, String description) {
     /** Of the heap: the rest is the young generation, and room for batches, plans and garbage, which the pool does not count. */
     private static final double POOL_SHARE = 0.65;
 
-    /** Each thread has batches, open blocks and codec state that cannot spill. */
+    /** What the pool does not count shrinks little with the heap. */
+private static final long MIN_UNCOUNTED_BYTES = 60 << 20;
+
+/** Each thread has batches, open blocks and codec state that cannot spill. */
     private static final long MIN_POOL_BYTES_PER_THREAD = 24 << 20;
 
     /** A setting's text, and the option or variable that gave it. */
@@ -35,7 +38,8 @@ public record Limits(long poolBytes, Settings settings, String description) {
             throw SluiceException.usage("The memory limit of " + ByteSizes.text(process) + " (" + memorySource
                     + ") is under the 256MB that Sluice needs");
         }
-        long poolBytes = (long) ((double) Math.min(heap, process) * POOL_SHARE);
+        long usable = Math.min(heap, process);
+long poolBytes = Math.max(MIN_POOL_BYTES_PER_THREAD, Math.min((long) ((double) usable * POOL_SHARE), usable - MIN_UNCOUNTED_BYTES));
         int wanted =
                 threads.map(Limits::threadCount).orElse(Runtime.getRuntime().availableProcessors());
         int threadCount = Math.clamp(poolBytes / MIN_POOL_BYTES_PER_THREAD, 1, wanted);

@@ -195,6 +195,21 @@ class ParquetReadTest {
         assertThat(new Reading().query(query)).isEqualTo(duck.query(query));
     }
 
+    /** The join's output comes partition by partition of its hash, and has to be regrouped for the aggregate. */
+    @Test
+    void groupsStayWholeWhenAJoinSpillsBeneathAnAggregateByPartition() throws IOException {
+        write("SELECT i % 12 AS p, i * 7919 % 500000 AS k FROM range(900000) t(i)", "days", ", PARTITION_BY (p)");
+        String query =
+                "SELECT p, count(*) AS n, count(DISTINCT s) AS d, max(s) AS s FROM '" + folder + "/days/*/*.parquet'"
+                        + " LEFT JOIN (SELECT i AS k, md5(i::VARCHAR) AS s FROM range(400000) t(i)) USING (k) GROUP BY p ORDER BY p";
+        Reading reading = new Reading(Map.of(), 16 << 20);
+
+        assertThat(reading.query(query)).isEqualTo(duck.query(query));
+        assertThat(reading.column("EXPLAIN ANALYZE " + query))
+                .anyMatch(line -> line.contains("one partition at a time"))
+                .anyMatch(line -> line.contains("Join") && line.contains("spilled"));
+    }
+
     @Test
     void aWideFileCostsFewRequestsAndTwoOfItsColumnsFewBytes() throws IOException {
         String columns = IntStream.range(0, 200)
