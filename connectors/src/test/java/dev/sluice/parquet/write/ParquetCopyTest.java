@@ -30,11 +30,15 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Options, refusals and partitions, through the engine's sink. */
 class ParquetCopyTest {
@@ -44,6 +48,7 @@ class ParquetCopyTest {
     private static final Map<String, List<Value>> BY_KEY = Map.of("partition_by", words("K"));
 
     private final MemoryPool pool = new MemoryPool(128 << 20);
+    private int threads = 4;
 
     @TempDir
     Path folder;
@@ -53,8 +58,11 @@ class ParquetCopyTest {
         DUCK.close();
     }
 
-    @Test
-    void thousandsOfSmallPartitionsTakeLittleMemoryAndOneFileEach() {
+    /** One thread always defers the later morsels' rows to the end; several may or may not. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 4})
+    void thousandsOfSmallPartitionsTakeLittleMemoryAndOneFileEach(int workers) {
+        threads = workers;
         copy(KEYED, BY_KEY, 20_000, row -> keyed(row % 2000, row));
 
         assertThat(pool.peak()).isLessThan(16 << 20);
@@ -201,7 +209,7 @@ class ParquetCopyTest {
 
     /** Copies in order on four threads, with one batch to a morsel. */
     private void copy(List<Field> fields, Map<String, List<Value>> options, int rows, IntFunction<List<Value>> rowAt) {
-        Resources resources = new Resources(pool, 4);
+        Resources resources = new Resources(pool, threads);
         WriteOptions parsed = new WriteOptions(new CopyCall("", fields, options));
         List<Type> types = fields.stream().map(Field::type).toList();
         try (Store store = new Stores();
@@ -209,7 +217,12 @@ class ParquetCopyTest {
                 MemoryAccount memory = pool.open("a test")) {
             CopySink sink = new CopySink(target, types, resources.threads(), memory, true, false);
             Workers workers = new Workers(resources.threads());
-            ThreadLocal<Receiver> receivers = ThreadLocal.withInitial(sink::newReceiver);
+            Set<Receiver> opened = ConcurrentHashMap.newKeySet();
+            ThreadLocal<Receiver> receivers = ThreadLocal.withInitial(() -> {
+                Receiver receiver = sink.newReceiver();
+                opened.add(receiver);
+                return receiver;
+            });
             workers.forEach(Math.ceilDiv(rows, Batch.MAX_ROWS), morsel -> {
                 int first = morsel * Batch.MAX_ROWS;
                 int size = Math.min(Batch.MAX_ROWS, rows - first);
@@ -225,6 +238,7 @@ class ParquetCopyTest {
                 receiver.accept(new Batch(columns, size));
                 receiver.endMorsel();
             });
+            opened.forEach(Receiver::finish);
             sink.finish(workers);
         }
     }

@@ -74,6 +74,7 @@ public final class CopySink implements Sink {
         partitions.endAll();
         Backlog backlog = partitions.backlog();
         workers.forEach(backlog.size(), _ -> requireNonNull(backlog.take()).run());
+        partitions.requireWritten(rows.get());
         memory.close();
         target.finish(rows.get());
     }

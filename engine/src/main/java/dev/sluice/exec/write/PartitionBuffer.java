@@ -150,6 +150,7 @@ final class PartitionBuffer {
         if (start != null) {
             run.addFirst(Slice.of(owner.load(start)));
         }
+        owner.countWritten(run.stream().mapToLong(Slice::rows).sum());
         output.write(number, run);
         owner.budget().encoding.addAndGet(-bytesInMemory);
     }

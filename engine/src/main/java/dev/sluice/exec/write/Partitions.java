@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** All partitions of one COPY, and what they share. */
 final class Partitions {
@@ -26,6 +27,7 @@ final class Partitions {
     private final MemoryAccount memory;
     private final WriteBudget budget;
     private final Backlog backlog = new Backlog();
+    private final AtomicLong written = new AtomicLong();
     private final int runRows;
     private final long runBytes;
 
@@ -47,6 +49,17 @@ final class Partitions {
             memory.reserve(PARTITION_BYTES);
             return new PartitionBuffer(this, new PartitionOutput(target, key));
         });
+    }
+
+    void countWritten(long rows) {
+        written.addAndGet(rows);
+    }
+
+    /** Rows take many ways to their files. A fault in one must fail the job, not publish fewer rows. */
+    void requireWritten(long rows) {
+        if (written.get() != rows) {
+            throw new IllegalStateException("A COPY took " + rows + " rows but wrote " + written.get());
+        }
     }
 
     WriteBudget budget() {
