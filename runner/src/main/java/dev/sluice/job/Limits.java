@@ -19,9 +19,9 @@ public record Limits(long poolBytes, Settings settings, String description) {
     private static final double POOL_SHARE = 0.65;
 
     /** What the pool does not count shrinks little with the heap. */
-private static final long MIN_UNCOUNTED_BYTES = 60 << 20;
+    private static final long MIN_UNCOUNTED_BYTES = 60 << 20;
 
-/** Each thread has batches, open blocks and codec state that cannot spill. */
+    /** Each thread has batches, open blocks and codec state that cannot spill. */
     private static final long MIN_POOL_BYTES_PER_THREAD = 24 << 20;
 
     /** A setting's text, and the option or variable that gave it. */
@@ -39,7 +39,9 @@ private static final long MIN_UNCOUNTED_BYTES = 60 << 20;
                     + ") is under the 256MB that Sluice needs");
         }
         long usable = Math.min(heap, process);
-long poolBytes = Math.max(MIN_POOL_BYTES_PER_THREAD, Math.min((long) ((double) usable * POOL_SHARE), usable - MIN_UNCOUNTED_BYTES));
+        long poolBytes = Math.max(
+                MIN_POOL_BYTES_PER_THREAD,
+                Math.min((long) ((double) usable * POOL_SHARE), usable - MIN_UNCOUNTED_BYTES));
         int wanted =
                 threads.map(Limits::threadCount).orElse(Runtime.getRuntime().availableProcessors());
         int threadCount = Math.clamp(poolBytes / MIN_POOL_BYTES_PER_THREAD, 1, wanted);
