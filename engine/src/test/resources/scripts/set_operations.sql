@@ -24,7 +24,8 @@ SELECT 1 AS a UNION ALL SELECT 'x';
 SELECT NULL AS a, NULL AS n UNION SELECT DATE '2020-01-01', NULL;
 SELECT true AS a, true AS b, 1::tinyint AS c, 1::ubigint AS d, [1] AS e UNION ALL SELECT 2, 2.5::double, 2, -1::bigint, ['a'];
 SELECT 1 AS a INTERSECT SELECT 1.0;
-SELECT 'nan'::double AS d UNION SELECT -'nan'::double;
+-- Which of two equal values DuckDB keeps varies from run to run, so these are counted.
+SELECT count(*) AS n FROM (SELECT 'nan'::double AS d UNION SELECT -'nan'::double);
 SELECT 1 AS a UNION ALL SELECT 2 AS b ORDER BY b DESC;
 SELECT 1 AS a, 4 AS b UNION ALL SELECT 2 AS b, 3 AS a ORDER BY a;
 SELECT 1 AS a UNION ALL SELECT 2 ORDER BY -a;
