@@ -2,9 +2,11 @@ package dev.sluice.connector;
 
 import dev.sluice.dataset.Datasets;
 import dev.sluice.dataset.FileOptions;
+import dev.sluice.spi.AttachCall;
 import dev.sluice.spi.Connector;
 import dev.sluice.spi.CopyCall;
 import dev.sluice.spi.CopyTarget;
+import dev.sluice.spi.Database;
 import dev.sluice.spi.NotKnownYet;
 import dev.sluice.spi.PartitionFilter;
 import dev.sluice.spi.Resources;
@@ -54,6 +56,11 @@ public final class RehearsalConnector implements Connector {
     @Override
     public CopyTarget copyTo(CopyCall call, Resources resources) {
         return new NoTarget(CopyRequest.of(call).destination().written());
+    }
+
+    @Override
+    public Database attach(AttachCall call, Resources resources) {
+        throw new NotKnownYet();
     }
 
     @Override

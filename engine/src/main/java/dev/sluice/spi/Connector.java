@@ -1,5 +1,6 @@
 package dev.sluice.spi;
 
+import dev.sluice.error.SluiceException;
 import java.util.Optional;
 
 /** The engine's way to the outside. Any method may be called from several threads. */
@@ -18,4 +19,9 @@ public interface Connector {
     CopyTarget copyTo(CopyCall call, Resources resources);
 
     void createSecret(SecretCall call);
+
+    /** Opens a database, and makes it first if it is not there. */
+    default Database attach(AttachCall call, Resources resources) {
+        throw SluiceException.unsupported("ATTACH");
+    }
 }
