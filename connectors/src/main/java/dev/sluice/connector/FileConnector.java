@@ -3,6 +3,7 @@ package dev.sluice.connector;
 import dev.sluice.csv.SniffTable;
 import dev.sluice.dataset.Datasets;
 import dev.sluice.dataset.GlobTable;
+import dev.sluice.dataset.ReadLog;
 import dev.sluice.dataset.TableSite;
 import dev.sluice.output.OutputFiles;
 import dev.sluice.parquet.read.MetadataTables;
@@ -39,7 +40,7 @@ public final class FileConnector implements Connector, AutoCloseable {
 
     public FileConnector(Stores stores, PublishSettings settings) {
         this.stores = stores;
-        datasets = new Datasets(stores);
+        datasets = new Datasets(stores, settings.series().listings());
         transaction = new Transaction(stores, datasets, settings);
     }
 
@@ -81,6 +82,16 @@ public final class FileConnector implements Connector, AutoCloseable {
     /** Names the destination of a later COPY, so that a promotion left open there is closed before the job reads it. */
     public void expect(String destination) {
         transaction.expect(destination);
+    }
+
+    /** Whether an earlier try of this run had committed there when its backfill began. */
+    public boolean wasCommitted(String destination) {
+        return transaction.wasCommitted(destination);
+    }
+
+    /** What has been read since the last commit or abort. */
+    public ReadLog reads() {
+        return datasets.reads();
     }
 
     Published preview(Destination destination) {

@@ -14,7 +14,8 @@ import java.util.function.Predicate;
 public final class Datasets {
     private final Store store;
     private final Map<String, Snapshot> snapshotsByRoot = new ConcurrentHashMap<>();
-    private final Map<String, Long> versionsByRoot = new ConcurrentHashMap<>();
+    private final SharedListings shared;
+    private final Map<String, Head> versionsByRoot = new ConcurrentHashMap<>();
     private final Map<String, Optional<StoredFile>> plainFiles = new ConcurrentHashMap<>();
     private final ReadLog reads = new ReadLog();
     private final FileTails tails = new FileTails();
@@ -23,6 +24,11 @@ public final class Datasets {
     private volatile Overlay overlay = Overlay.NONE;
 
     public Datasets(Store store) {
+        this(store, SharedListings.NONE);
+    }
+
+    public Datasets(Store store, SharedListings shared) {
+        this.shared = shared;
         this.store = store;
     }
 
@@ -41,6 +47,7 @@ public final class Datasets {
         if (patterns.isEmpty() || patterns.contains("")) {
             throw SluiceException.usage("An empty path or list of paths names no file");
         }
+        reads.named(patterns);
         return new GlobDataset(
                 this, Parallel.map(patterns, pattern -> globOf(pattern, extension)), extension, options, hint);
     }
@@ -100,7 +107,8 @@ public final class Datasets {
 
     Snapshot snapshot(Glob glob) {
         return snapshotsByRoot.computeIfAbsent(
-                DatasetRoot.of(glob.base()).path(), root -> new Snapshot(store, root, versionsByRoot, recordClosers));
+                DatasetRoot.of(glob.base()).path(),
+                root -> new Snapshot(store, root, versionsByRoot, recordClosers, shared));
     }
 
     Optional<StoredFile> plainFile(String path) {

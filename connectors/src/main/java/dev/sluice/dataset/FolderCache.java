@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -72,6 +73,22 @@ public final class FolderCache {
                 remember(List.of(folder), page.files());
             }
         }
+    }
+
+    /** The folders in one that was listed, if they are all partitions and it holds nothing else. */
+    Optional<List<String>> partitionsIn(String folder) {
+        return Optional.ofNullable(known.get(folder))
+                .filter(listed -> listed.files.isEmpty()
+                        && !listed.folders.isEmpty()
+                        && listed.folders.stream()
+                                .allMatch(path ->
+                                        HiveSegment.parse(Locations.name(path)).isPresent()))
+                .map(Folder::folders);
+    }
+
+    /** Takes what {@link #partitionsIn} told another cache for the folder's listing. */
+    void assume(String folder, List<String> partitions) {
+        keep(folder, new Folder(new ArrayList<>(), partitions));
     }
 
     /** Drops what is known of a folder and all below it. */

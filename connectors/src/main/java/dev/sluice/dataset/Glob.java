@@ -83,6 +83,19 @@ final class Glob {
         return !segmentsDueIn(folder).isEmpty();
     }
 
+    /** Whether a walk with this descent could find a file in or below any folder. */
+    boolean reaches(String folder, FolderCache.Descent descent) {
+        if (!folder.startsWith(prefix)) {
+            return prefix.startsWith(folder);
+        }
+        for (String level = folder; level.length() > base.length(); level = Locations.parent(level)) {
+            if (descent.choose(List.of(level)).isEmpty()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** The segments that an entry of this folder could be matched against. */
     private BitSet segmentsDueIn(String folder) {
         BitSet due = new BitSet();

@@ -53,6 +53,12 @@ final class GlobDataset implements Dataset {
             }
         }
         sample = dataFile(model);
+        // The sample is the first file that the hint allows, so a later one changes nothing.
+        boolean isFirstHinted = globs.size() == 1 && !hinted.getFirst().isEmpty();
+        job.reads()
+                .glanced(path -> isFirstHinted
+                        ? PathOrder.compare(path, model.path) <= 0 && wouldRead(path, hint)
+                        : wouldRead(path, PartitionFilter.ALL));
     }
 
     @Override
@@ -83,6 +89,7 @@ final class GlobDataset implements Dataset {
 
     @Override
     public List<DataFile> listed(PartitionFilter filter) {
+        job.reads().glanced(path -> wouldRead(path, filter));
         return Parallel.map(globs, glob -> find(glob, descent(glob, filter), filter, true)).stream()
                 .flatMap(List::stream)
                 .map(this::dataFile)
@@ -132,6 +139,8 @@ final class GlobDataset implements Dataset {
 
     /** What one glob matches, as the user would spell it, whatever keys the folders have. */
     static List<String> pathsOf(Datasets job, Glob glob) {
+        job.reads().named(List.of(glob.written()));
+        job.reads().glanced(glob::matches);
         return matches(
                         job,
                         job.overlay(),

@@ -32,11 +32,13 @@ public record Head(Phase phase, long sequence, long commits, String nonce, Chang
     }
 
     public Head publishing(Change record) {
-        return new Head(Phase.PUBLISHING, sequence + 1, commits, nonce, record, history);
+        return new Head(Phase.PUBLISHING, sequence + 1, commits, nonce, record, history.opening(sequence + 1, record));
     }
 
-    public Head cleaning() {
-        return new Head(Phase.CLEANING, sequence + 1, commits + 1, nonce, change, history.committing(change));
+    /** {@code extraRuns} is how many more runs than usual are to be remembered. */
+    public Head cleaning(int extraRuns) {
+        return new Head(
+                Phase.CLEANING, sequence + 1, commits + 1, nonce, change, history.committing(change, extraRuns));
     }
 
     /** Leaves word for the committed record's own run, which may only be paused. */
@@ -55,6 +57,21 @@ public record Head(Phase phase, long sequence, long commits, String nonce, Chang
 
     public Head withNonce(String newNonce) {
         return new Head(phase, sequence, commits, newNonce, change, history);
+    }
+
+    /**
+     * The folders in or below which files may have come or gone, or been hidden or shown, since an earlier head. If that
+     * is not known, one that every path starts with.
+     */
+    public List<String> foldersChangedSince(Head earlier) {
+        if (sequence == earlier.sequence) {
+            return List.of();
+        }
+        boolean isTraceable = sequence > earlier.sequence
+                && history.withdrawn()
+                        .keySet()
+                        .equals(earlier.history.withdrawn().keySet());
+        return isTraceable ? history.trail().foldersSince(earlier) : List.of(Trail.ANYWHERE);
     }
 
     /** Tells which listed files are not part of the dataset. */

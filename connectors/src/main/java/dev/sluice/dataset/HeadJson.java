@@ -65,6 +65,14 @@ public final class HeadJson {
             json.writeStringField("runs", String.join(" ", head.history().runs()));
             writeTimes(json, "adopted", "attempt", head.history().adopted(), 0);
             writeTimes(json, "withdrawn", "path", head.history().withdrawn(), rootLength);
+            json.writeArrayFieldStart("recent");
+            for (Trail.Touch touch : head.history().trail().touches()) {
+                json.writeStartObject();
+                json.writeNumberField("sequence", touch.sequence());
+                json.writeStringField("folder", touch.folder().substring(rootLength));
+                json.writeEndObject();
+            }
+            json.writeEndArray();
             json.writeEndObject();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -116,7 +124,8 @@ public final class HeadJson {
                                     .filter(run -> !run.isEmpty())
                                     .toList(),
                             head.times("adopted", Entry::attempt),
-                            head.times("withdrawn", entry -> entry.path("path", root.folder()))));
+                            head.times("withdrawn", entry -> entry.path("path", root.folder())),
+                            head.trail(root)));
         } catch (IOException | IllegalArgumentException e) {
             throw new SluiceException(
                     ErrorKind.DATA,
@@ -167,6 +176,13 @@ public final class HeadJson {
             Map<String, Long> times = new LinkedHashMap<>();
             field(arrays, name).forEach(entry -> times.put(key.apply(entry), entry.number("at")));
             return times;
+        }
+
+        /** A head need not have one. */
+        Trail trail(DatasetRoot root) {
+            return new Trail(arrays.getOrDefault("recent", List.of()).stream()
+                    .map(touch -> new Trail.Touch(touch.number("sequence"), root.folder() + touch.text("folder")))
+                    .toList());
         }
 
         /** It becomes part of a path. */

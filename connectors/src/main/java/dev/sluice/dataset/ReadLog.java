@@ -14,7 +14,9 @@ import java.util.function.Predicate;
 public final class ReadLog {
     private final Set<String> foldersRead = new HashSet<>();
     private final Set<String> touchedFolders = new HashSet<>();
-    private final Map<String, String> etagsByPath = new HashMap<>();
+    private final Map<String, StoredFile> filesByPath = new HashMap<>();
+    private final List<String> patterns = new ArrayList<>();
+    private final List<Predicate<String>> glances = new ArrayList<>();
     private final List<Predicate<String>> scans = new ArrayList<>();
 
     /** Notes that a glob leads to this file, whether or not a filter leaves it to be read. */
@@ -25,7 +27,7 @@ public final class ReadLog {
     synchronized void read(StoredFile file) {
         opened(file.path());
         foldersRead.add(Locations.parent(file.path()));
-        etagsByPath.put(file.path(), file.etag());
+        filesByPath.put(file.path(), file);
     }
 
     /** Notes the paths at which a scan would have read a file. Finding none there is also something that it saw. */
@@ -33,10 +35,36 @@ public final class ReadLog {
         scans.add(paths);
     }
 
+    /** Notes the paths at which a file would have shown its name or its columns, though none of its rows. */
+    synchronized void glanced(Predicate<String> paths) {
+        glances.add(paths);
+    }
+
+    synchronized void named(List<String> written) {
+        patterns.addAll(written);
+    }
+
+    /** The paths and globs that were opened, as written and in order. */
+    public synchronized List<String> patterns() {
+        return List.copyOf(patterns);
+    }
+
+    /** Those that were left after pruning partitions. */
+    public synchronized List<StoredFile> files() {
+        return List.copyOf(filesByPath.values());
+    }
+
+    /** Whether a file that came or went at this path could have made any difference to the job. */
+    public synchronized boolean couldSee(String path) {
+        return dependsOn(path) || glances.stream().anyMatch(glance -> glance.test(path));
+    }
+
     synchronized void clear() {
+        patterns.clear();
+        glances.clear();
         foldersRead.clear();
         touchedFolders.clear();
-        etagsByPath.clear();
+        filesByPath.clear();
         scans.clear();
     }
 
@@ -52,11 +80,11 @@ public final class ReadLog {
      * @param current the files at those paths now
      */
     public synchronized Optional<String> firstChange(Predicate<String> replaced, List<StoredFile> current) {
-        Map<String, String> unseen = new HashMap<>(etagsByPath);
+        Map<String, StoredFile> unseen = new HashMap<>(filesByPath);
         unseen.keySet().removeIf(replaced.negate());
         for (StoredFile file : current) {
-            String etag = unseen.remove(file.path());
-            if (etag == null ? dependsOn(file.path()) : !etag.equals(file.etag())) {
+            StoredFile seen = unseen.remove(file.path());
+            if (seen == null ? dependsOn(file.path()) : !seen.etag().equals(file.etag())) {
                 return Optional.of(file.path());
             }
         }

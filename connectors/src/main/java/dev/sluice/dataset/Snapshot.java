@@ -13,17 +13,22 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files under one root, each dataset among them all old or all new. A listing counts if the dataset's head was in
- * the same phase before and after it. A head is never deleted, so one that is absent afterwards needs no "before".
+ * the same phase before and after it, or if all that changed meanwhile lies outside what is read. A head is never
+ * deleted, so one that is absent afterwards needs no "before".
  */
 final class Snapshot {
     private static final int MAX_ATTEMPTS = 8;
 
     private final Store store;
     private final String root;
-    private final Map<String, Long> jobVersions;
+    private final Map<String, Head> jobVersions;
+    private final SharedListings shared;
     private final Map<String, Runnable> recordClosers;
     private final FolderCache folders;
     /** By root: the head as it was before the cached listings. */
@@ -31,10 +36,22 @@ final class Snapshot {
     /** By root: the head as it was after the latest listing, until it is compared. */
     private CompletableFuture<Map<String, Head>> headsAfter = CompletableFuture.completedFuture(Map.of());
 
+    /** By root: the latest of those, which every later use of the cached listings is held against. */
+    private final Map<String, Head> latestHeads = new HashMap<>();
+
     private long requestsChecked;
 
+    /** Where the root's listing goes for other transactions, once it is confirmed. */
+    private SharedListings.@Nullable Slot slot;
+
     /** {@code jobVersions} has, by root, the version that the job has seen through any snapshot. */
-    Snapshot(Store store, String root, Map<String, Long> jobVersions, Map<String, Runnable> recordClosers) {
+    Snapshot(
+            Store store,
+            String root,
+            Map<String, Head> jobVersions,
+            Map<String, Runnable> recordClosers,
+            SharedListings shared) {
+        this.shared = shared;
         this.recordClosers = recordClosers;
         this.store = store;
         this.root = root;
@@ -46,10 +63,12 @@ final class Snapshot {
     synchronized List<StoredFile> files(Glob glob, FolderCache.Descent descent) {
         for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
             List<StoredFile> files = unconfirmedFiles(glob, descent);
-            Map<String, Head> after = Parallel.await(headsAfter);
+            latestHeads.putAll(Parallel.await(headsAfter));
             headsAfter = CompletableFuture.completedFuture(Map.of());
-            if (adopt(after)) {
-                heads.forEach(this::pinVersion);
+            Predicate<String> isRead = folder -> reaches(glob, descent, folder);
+            if (confirm(isRead)) {
+                heads.forEach((datasetRoot, head) -> pinVersion(datasetRoot, head, isRead));
+                share();
                 return files;
             }
         }
@@ -60,9 +79,7 @@ final class Snapshot {
     /** Like {@link #files}, but the heads are read again in the background, while the caller fetches a footer. */
     synchronized List<StoredFile> unconfirmedFiles(Glob glob, FolderCache.Descent descent) {
         if (heads.isEmpty()) {
-            CompletableFuture<Map<String, Head>> head = Parallel.start(() -> read(List.of(root)));
-            folders.prefetch(glob.prefix());
-            adopt(Parallel.await(head));
+            begin(glob);
         }
         while (true) {
             Map<String, List<StoredFile>> filesByRoot = new HashMap<>();
@@ -79,10 +96,10 @@ final class Snapshot {
             List<String> unknown = filesByRoot.keySet().stream()
                     .filter(fileRoot -> !heads.containsKey(fileRoot))
                     .toList();
-            if (adopt(read(unknown))) {
+            if (adopt(read(unknown, this::headToReadUnder))) {
                 if (folders.requests() != requestsChecked) {
                     requestsChecked = folders.requests();
-                    headsAfter = Parallel.start(() -> read(readBefore));
+                    headsAfter = Parallel.start(() -> read(readBefore, this::readHead));
                 }
                 List<StoredFile> visible = new ArrayList<>();
                 filesByRoot.forEach((fileRoot, files) -> {
@@ -92,6 +109,56 @@ final class Snapshot {
                 return visible;
             }
         }
+    }
+
+    private void begin(Glob glob) {
+        if (store.isRemote(root) && glob.prefix().equals(root) && !recordClosers.containsKey(root)) {
+            SharedListings.Entry known = shared.find(root).orElse(null);
+            if (known != null) {
+                heads.put(root, known.head());
+                folders.assume(root, known.partitions());
+                // The head must be read even if nothing more is listed.
+                requestsChecked = -1;
+                return;
+            }
+            slot = shared.reserve(root);
+        }
+        CompletableFuture<Map<String, Head>> head = Parallel.start(() -> read(List.of(root), this::headToReadUnder));
+        folders.prefetch(glob.prefix());
+        adopt(Parallel.await(head));
+    }
+
+    private void share() {
+        SharedListings.Slot reserved = slot;
+        if (reserved != null) {
+            slot = null;
+            Head head = requireNonNull(heads.get(root));
+            folders.partitionsIn(root)
+                    .ifPresent(partitions -> reserved.fill(new SharedListings.Entry(head, partitions)));
+        }
+    }
+
+    private static boolean reaches(Glob glob, FolderCache.Descent descent, String folder) {
+        try {
+            return glob.reaches(folder, descent);
+        } catch (SluiceException keyOfAnotherType) {
+            return true;
+        }
+    }
+
+    /** Whether the cached listings count for these folders. Those of a root where they do not are dropped. */
+    private boolean confirm(Predicate<String> isRead) {
+        Map<String, Head> outdated = new HashMap<>(latestHeads);
+        outdated.entrySet()
+                .removeIf(latest -> !differ(requireNonNull(heads.get(latest.getKey())), latest.getValue(), isRead));
+        latestHeads.keySet().removeAll(outdated.keySet());
+        outdated.replaceAll(this::closedIfOwn);
+        adopt(outdated);
+        return outdated.isEmpty();
+    }
+
+    private static boolean differ(Head earlier, Head later, Predicate<String> isRead) {
+        return later.foldersChangedSince(earlier).stream().anyMatch(isRead);
     }
 
     /** Takes these heads as the state before the next listing, and tells whether the cached listings still count. */
@@ -107,16 +174,20 @@ final class Snapshot {
         return unchanged;
     }
 
-    private void pinVersion(String datasetRoot, Head head) {
-        if (jobVersions.computeIfAbsent(datasetRoot, _ -> head.commits()) != head.commits()) {
+    private void pinVersion(String datasetRoot, Head head, Predicate<String> isRead) {
+        Head pinned = jobVersions.computeIfAbsent(datasetRoot, _ -> head);
+        if (pinned.commits() != head.commits()
+                && (pinned.sequence() < head.sequence()
+                        ? differ(pinned, head, isRead)
+                        : differ(head, pinned, isRead))) {
             throw new SluiceException(
                     ErrorKind.TRY_AGAIN,
                     "Another job published to " + datasetRoot + " while this one was reading it; run the job again");
         }
     }
 
-    private Map<String, Head> read(List<String> roots) {
-        List<Head> found = Parallel.map(roots, this::headToReadUnder);
+    private static Map<String, Head> read(List<String> roots, Function<String, Head> reader) {
+        List<Head> found = Parallel.map(roots, reader);
         Map<String, Head> byRoot = new HashMap<>();
         for (int i = 0; i < roots.size(); i++) {
             byRoot.put(roots.get(i), found.get(i));
@@ -125,7 +196,10 @@ final class Snapshot {
     }
 
     private Head headToReadUnder(String folder) {
-        Head head = readHead(folder);
+        return closedIfOwn(folder, readHead(folder));
+    }
+
+    private Head closedIfOwn(String folder, Head head) {
         Runnable closer = recordClosers.get(folder);
         if (head.phase() == Head.Phase.IDLE || closer == null || jobVersions.containsKey(folder)) {
             return head;

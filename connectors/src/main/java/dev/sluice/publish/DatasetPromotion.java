@@ -10,12 +10,14 @@ import dev.sluice.error.ErrorKind;
 import dev.sluice.error.SluiceException;
 import dev.sluice.store.Store;
 import dev.sluice.store.StoredFile;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Folds all of a job's COPYs to one root into one record, and sees it through. */
 final class DatasetPromotion implements Promotion {
@@ -32,6 +34,7 @@ final class DatasetPromotion implements Promotion {
     private final String run;
     private final Marker marker;
     private final Promoter promoter;
+    private final Duration surveyLife;
     private Plan plan;
 
     private record Plan(Survey survey, Change change, List<Published> results) {}
@@ -44,10 +47,28 @@ final class DatasetPromotion implements Promotion {
         run = settings.run();
         marker = steps.getFirst().copy().marker();
         promoter = new Promoter(store, steps.getFirst().destination().root(), settings);
+        surveyLife = settings.leasePeriod().dividedBy(SURVEY_LIFE_DIVISOR);
         Survey early = steps.getLast().copy().findings().survey();
-        boolean usable =
-                early != null && !early.isOlderThan(settings.leasePeriod().dividedBy(SURVEY_LIFE_DIVISOR));
-        plan = plan(usable ? requireNonNull(early) : promoter.awaitIdle());
+        boolean usable = early != null
+                && early.isIdle()
+                && !early.isOlderThan(surveyLife)
+                && !settings.series().expectsNeighbours();
+        plan = plan(usable ? requireNonNull(early) : idleAfter(early));
+    }
+
+    /** Not listing again lets the swap follow the head at once, which gives a run that has waited a fair chance. */
+    private Survey idleAfter(@Nullable Survey earlier) {
+        Survey survey = promoter.awaitIdle();
+        if (earlier == null || earlier.isOlderThan(surveyLife)) {
+            return survey;
+        }
+        return survey.reusing(
+                earlier,
+                steps.stream()
+                        .map(step ->
+                                step.destination().dependsOnFolder(step.copy().adds()))
+                        .reduce(Predicate::or)
+                        .orElseThrow());
     }
 
     @Override
@@ -58,7 +79,7 @@ final class DatasetPromotion implements Promotion {
                 deleted.add(marker.retire());
                 break;
             }
-            Survey survey = promoter.awaitIdle();
+            Survey survey = idleAfter(plan.survey);
             if (survey.head().history().adopted().containsKey(attempt)) {
                 break;
             }

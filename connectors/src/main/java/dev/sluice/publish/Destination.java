@@ -172,6 +172,18 @@ public final class Destination {
         };
     }
 
+    /** Tells whether a change in or below a folder could alter what the COPY replaces, or make it be refused. */
+    Predicate<String> dependsOnFolder(List<StagedFile> adds) {
+        Predicate<String> isChosen = chosenFolders(adds);
+        boolean takesAll = !isFolder() || mode == WriteMode.OVERWRITE || mode == WriteMode.CREATE;
+        return folder -> location.startsWith(folder)
+                || (folder.startsWith(location)
+                        && (takesAll
+                                || !layout.isPartition(folder)
+                                || layout.valuesOf(folder).isEmpty()
+                                || isChosen.test(folder)));
+    }
+
     FolderCache.Descent descentToAll() {
         return folders -> folders.stream().filter(layout::shows).toList();
     }

@@ -61,7 +61,11 @@ final class Layout {
 
     /** Whether a file is at the depth, and under the keys, of the COPY's own. */
     boolean fits(String file) {
-        String folder = Locations.parent(file);
+        return isPartition(Locations.parent(file));
+    }
+
+    /** Whether a folder has all of the COPY's keys, and no others. */
+    boolean isPartition(String folder) {
         return namesIn(folder).size() == keys.size() && parse(folder).isPresent();
     }
 

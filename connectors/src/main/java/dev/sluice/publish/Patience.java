@@ -8,11 +8,15 @@ import java.time.Duration;
 /** How long a run waits for others at one root. */
 final class Patience {
     private static final int POLLS_PER_PERIOD = 100;
+    /** The first pauses are halved up to this often, since a promotion on a near store takes a few milliseconds. */
+    private static final int QUICK_POLLS = 3;
+
     private static final Duration LIMIT = Duration.ofMinutes(10);
 
     private final DatasetRoot root;
     private final PublishSettings settings;
     private final long startNanos = System.nanoTime();
+    private int halvings = QUICK_POLLS;
 
     Patience(DatasetRoot root, PublishSettings settings) {
         this.root = root;
@@ -23,7 +27,8 @@ final class Patience {
     void pause() {
         check();
         try {
-            Thread.sleep(settings.leasePeriod().dividedBy(POLLS_PER_PERIOD));
+            Thread.sleep(settings.leasePeriod().dividedBy((long) POLLS_PER_PERIOD << halvings));
+            halvings = Math.max(0, halvings - 1);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw stopped();

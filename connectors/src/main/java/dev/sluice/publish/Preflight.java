@@ -57,7 +57,7 @@ final class Preflight {
             Findings found = Parallel.await(reading);
             return found.survey == null || found.survey.isIdle()
                     ? found
-                    : checkFolder(new Promoter(store, destination.root(), settings).awaitIdle());
+                    : checkFolder(new Promoter(store, destination.root(), settings).awaitClosed());
         });
         CompletableFuture<Boolean> probe = Parallel.start(() -> {
             marker.awaitWritten();
@@ -83,6 +83,9 @@ final class Preflight {
     }
 
     private boolean sweep(String attempt) {
+        if (!settings.series().claimSweep(destination.root())) {
+            return true;
+        }
         // Waiting lets the listing reuse a connection.
         Parallel.await(namesake);
         try {

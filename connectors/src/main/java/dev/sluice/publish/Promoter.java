@@ -13,10 +13,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.slf4j.LoggerFactory;
 
 /** Takes one root's head through a promotion, and finishes or undoes one that a dead run left open. */
 final class Promoter {
+    /** A wait of less than this fraction of a lease period is not worth a line in the log. */
+    private static final int QUIET_WAIT_DIVISOR = 10;
+
     private final Store store;
     private final DatasetRoot root;
     private final PublishSettings settings;
@@ -33,11 +37,28 @@ final class Promoter {
 
     /** Surveys the dataset once it has no open record. */
     Survey awaitIdle() {
-        Survey firstSight = new Survey(store, root);
-        if (!firstSight.isIdle()) {
-            LoggerFactory.getLogger(Promoter.class).info("Waiting for another run's promotion of {}", root.path());
-        }
-        while (!firstSight.isIdle()) {
+        return await(new Survey(store, root), Survey::isIdle);
+    }
+
+    /**
+     * Surveys the dataset once the record that is open now, if any, is closed. Another may be open by then: where many runs
+     * publish, the head is seldom idle.
+     */
+    Survey awaitClosed() {
+        Survey first = new Survey(store, root);
+        String attempt = first.head().change().attempt();
+        return await(
+                first, now -> now.isIdle() || !now.head().change().attempt().equals(attempt));
+    }
+
+    private Survey await(Survey first, Predicate<Survey> isAwaited) {
+        Survey firstSight = first;
+        boolean told = false;
+        while (!isAwaited.test(firstSight)) {
+            if (!told && first.isOlderThan(settings.leasePeriod().dividedBy(QUIET_WAIT_DIVISOR))) {
+                LoggerFactory.getLogger(Promoter.class).info("Waiting for another run's promotion of {}", root.path());
+                told = true;
+            }
             patience.pause();
             // The age is taken first, so that a slow reply does not count as silence.
             boolean expired = firstSight.isOlderThan(settings.leasePeriod());
@@ -71,7 +92,7 @@ final class Promoter {
         boolean inDoubt = false;
         try {
             if (placement.place(change)) {
-                lease.advance(Head::cleaning);
+                lease.advance(this::cleaning);
                 return;
             }
             failure = Promotion.changed(root.path());
@@ -85,7 +106,7 @@ final class Promoter {
             }
             if (inDoubt && placement.isIrreversible(change)) {
                 abortUploads(change);
-                lease.advance(Head::cleaning);
+                lease.advance(this::cleaning);
                 return;
             }
             lease.advance(this::undoing);
@@ -103,6 +124,10 @@ final class Promoter {
             warnLeftOpen(e);
         }
         throw failure;
+    }
+
+    private Head cleaning(Head head) {
+        return head.cleaning(settings.series().size());
     }
 
     private Head undoing(Head head) {
@@ -135,7 +160,7 @@ final class Promoter {
         Lease.hold(store, root, settings, survey, taken, lease -> {
             Change change = found.change();
             if (found.phase() == Head.Phase.PUBLISHING) {
-                lease.advance(placement.resume(change) ? head -> head.cleaning().adopted() : this::undoing);
+                lease.advance(placement.resume(change) ? head -> cleaning(head).adopted() : this::undoing);
             }
             boolean committed = lease.head().phase() == Head.Phase.CLEANING;
             placement.toWithdraw(change).forEach(this::discardLocalTemporaries);

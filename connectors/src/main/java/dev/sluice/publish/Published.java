@@ -23,7 +23,11 @@ public record Published(String destination, long rows, List<File> added, List<Fi
     }
 
     static Published skipped(Destination destination) {
-        return new Published(destination.written(), 0, List.of(), List.of(), true);
+        return skipped(destination.written());
+    }
+
+    public static Published skipped(String destination) {
+        return new Published(destination, 0, List.of(), List.of(), true);
     }
 
     static List<File> filesOf(List<StoredFile> files) {

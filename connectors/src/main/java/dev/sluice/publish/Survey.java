@@ -9,6 +9,7 @@ import dev.sluice.store.StoredFile;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A dataset's head, and listings made after it was read. A swap on this head proves that no run has changed them. */
@@ -25,6 +26,19 @@ final class Survey {
         stored = root.readHead(store);
         startNanos = System.nanoTime();
         folders = new FolderCache(store);
+    }
+
+    private Survey(Survey headFrom, Survey listingsFrom) {
+        store = headFrom.store;
+        root = headFrom.root;
+        stored = headFrom.stored;
+        startNanos = listingsFrom.startNanos;
+        folders = listingsFrom.folders;
+    }
+
+    /** With the listings of an earlier survey, unless a folder that matters has changed since. */
+    Survey reusing(Survey earlier, Predicate<String> matters) {
+        return head().foldersChangedSince(earlier.head()).stream().anyMatch(matters) ? this : new Survey(this, earlier);
     }
 
     Head head() {

@@ -48,14 +48,29 @@ public final class Transaction {
     /** Hears of a later COPY, so that a promotion left open there is closed before the job reads from there. */
     public void expect(String destination) {
         for (DatasetRoot root : DatasetRoot.possibleFor(destination)) {
-            datasets.closeRecordBeforeReading(root, () -> new Promoter(store, root, settings).awaitIdle());
+            datasets.closeRecordBeforeReading(root, () -> new Promoter(store, root, settings).awaitClosed());
         }
+    }
+
+    /** Whether an earlier try of this run had committed to a COPY's destination, as written, when its series began. */
+    public boolean wasCommitted(String destination) {
+        return !settings.run().isEmpty()
+                && DatasetRoot.possibleFor(destination).stream()
+                        .anyMatch(root -> settings.series()
+                                .earlierRuns(
+                                        root,
+                                        () -> new Promoter(store, root, settings)
+                                                .awaitClosed()
+                                                .head())
+                                .contains(settings.run()));
     }
 
     /** Whether an earlier try of this run has committed there. If so, the commit will list it as skipped. */
     public synchronized boolean skips(Destination destination) {
         boolean done = !settings.run().isEmpty()
-                && new Promoter(store, destination.root(), settings).awaitIdle().hasCommitted(settings.run());
+                && new Promoter(store, destination.root(), settings)
+                        .awaitClosed()
+                        .hasCommitted(settings.run());
         if (done) {
             skipped.add(Published.skipped(destination));
         }

@@ -19,6 +19,19 @@ public record StoreStatistics(
         long bytesWritten) {
     public static final StoreStatistics NONE = new StoreStatistics(0, 0, 0, 0, 0, 0, 0, 0, 0);
 
+    public StoreStatistics plus(StoreStatistics other) {
+        return new StoreStatistics(
+                lists + other.lists,
+                gets + other.gets,
+                heads + other.heads,
+                puts + other.puts,
+                copies + other.copies,
+                deletes + other.deletes,
+                retries + other.retries,
+                bytesRead + other.bytesRead,
+                bytesWritten + other.bytesWritten);
+    }
+
     public long requests() {
         return lists + gets + heads + puts + copies + deletes;
     }

@@ -20,6 +20,7 @@ public final class Stores implements Store {
     private final Store local = new LocalStore(background);
     private final Map<String, String> environment;
     private @Nullable S3Store s3;
+    private volatile @Nullable ReadCache cache;
 
     public Stores() {
         this(System.getenv());
@@ -38,6 +39,11 @@ public final class Stores implements Store {
     /** Applies to later calls. Nothing is sent, so wrong keys show only then. */
     public void createSecret(SecretCall call) {
         s3().createSecret(call);
+    }
+
+    /** Applies to later reads of remote files. */
+    public void readThrough(ReadCache shared) {
+        cache = shared;
     }
 
     public synchronized StoreStatistics statistics() {
@@ -81,7 +87,13 @@ public final class Stores implements Store {
 
     @Override
     public void read(StoredFile file, long position, byte[] into, int start, int length) {
-        storeOf(file.path()).read(file, position, into, start, length);
+        Store store = storeOf(file.path());
+        ReadCache shared = cache;
+        if (shared != null && store.isRemote(file.path())) {
+            shared.read(store::read, file, position, into, start, length);
+        } else {
+            store.read(file, position, into, start, length);
+        }
     }
 
     @Override

@@ -43,12 +43,13 @@ final class Job {
     }
 
     static PublishSettings settings(Duration lease) {
-        return new PublishSettings(lease, "", false, () -> false, PublishSettings.DEFAULT.largeFileBytes());
+        return new PublishSettings(
+                lease, "", false, () -> false, PublishSettings.DEFAULT.largeFileBytes(), Series.NONE);
     }
 
     Job(Store store, PublishSettings settings) {
         this.store = store;
-        datasets = new Datasets(store);
+        datasets = new Datasets(store, settings.series().listings());
         transaction = new Transaction(store, datasets, settings);
     }
 
