@@ -23,7 +23,7 @@ class ArchitectureTest {
     private static final String[] CONNECTORS =
             packages("store", "dataset", "output", "parquet", "text", "csv", "jsonfile", "publish", "connector");
     private static final String[] RUNNER =
-            packages("cli", "shell", "api", "arrow", "job", "report", "orchestrator", "metrics", "training");
+            packages("cli", "shell", "api", "arrow", "job", "each", "report", "orchestrator", "metrics", "training");
 
     @Test
     void packagesFormNoCycle() {

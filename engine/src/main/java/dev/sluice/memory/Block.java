@@ -2,6 +2,7 @@ package dev.sluice.memory;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.error.SluiceException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,7 @@ public final class Block {
         dropBuffer();
         if (extent != null) {
             owner.spillFile().free(extent);
+            owner.countEvicted(-capacity);
             extent = null;
         }
     }
@@ -54,8 +56,14 @@ public final class Block {
 
     synchronized void evict() {
         if (buffer != null) {
-            extent = owner.spillFile().write(buffer, length);
+            try {
+                extent = owner.spillFile().write(buffer, length);
+            } catch (SluiceException e) {
+                owner.pool().demand().ranOutOf(Demand.Shortage.DISK);
+                throw e;
+            }
             dropBuffer();
+            owner.countEvicted(capacity);
         }
     }
 

@@ -19,6 +19,10 @@ public final class MemoryAccount implements AutoCloseable {
     private final String purpose;
     private final AtomicLong held = new AtomicLong();
     private final AtomicLong peak = new AtomicLong();
+    /** What its blocks on disk took in memory. */
+    private final AtomicLong evicted = new AtomicLong();
+
+    private final AtomicLong workingSet = new AtomicLong();
     private final SpillFile spillFile;
 
     private final @Nullable MemoryAccount parent;
@@ -69,7 +73,9 @@ public final class MemoryAccount implements AutoCloseable {
     public boolean tryReserve(long bytes) {
         boolean granted = bytes <= cap - held() && (parent != null ? parent.tryReserve(bytes) : pool.tryReserve(bytes));
         if (granted) {
-            peak.accumulateAndGet(held.addAndGet(bytes), Math::max);
+            long now = held.addAndGet(bytes);
+            peak.accumulateAndGet(now, Math::max);
+            workingSet.accumulateAndGet(now + evicted.get(), Math::max);
         }
         return granted;
     }
@@ -80,6 +86,8 @@ public final class MemoryAccount implements AutoCloseable {
             if (cap != NO_CAP) {
                 throw new ShareExceeded();
             }
+            pool.demand().note(purpose, held() + evicted.get() + bytes);
+            pool.demand().ranOutOf(Demand.Shortage.MEMORY);
             throw new SluiceException(
                     ErrorKind.MEMORY,
                     "Out of memory in " + purpose + ": it holds " + ByteSizes.text(held()) + " and needs "
@@ -165,6 +173,11 @@ public final class MemoryAccount implements AutoCloseable {
         pool.blocks().remove(block);
     }
 
+    /** Negative for a block on disk that is freed. */
+    void countEvicted(long bytes) {
+        evicted.addAndGet(bytes);
+    }
+
     SpillFile spillFile() {
         return spillFile;
     }
@@ -179,6 +192,7 @@ public final class MemoryAccount implements AutoCloseable {
     public void close() {
         if (parent == null) {
             pool.blocks().removeAllOf(this);
+            pool.demand().note(purpose, workingSet.get());
         }
         spillFile.close();
         release(held());

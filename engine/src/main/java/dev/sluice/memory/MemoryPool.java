@@ -19,6 +19,7 @@ public final class MemoryPool {
     private final IdleArrays<byte[]> idleBuffers = new IdleArrays<>(1);
     private final EvictionQueue blocks = new EvictionQueue();
     private final SpillSpace spillSpace = new SpillSpace();
+    private final Demand demand = new Demand();
     private volatile @Nullable Consumer<MemoryAccount> watcher;
 
     private long limit;
@@ -67,6 +68,10 @@ public final class MemoryPool {
 
     public SpillSpace spillSpace() {
         return spillSpace;
+    }
+
+    public Demand demand() {
+        return demand;
     }
 
     EvictionQueue blocks() {

@@ -32,4 +32,17 @@ public record ScanStatistics(
             long bytesSkipped) {
         this(filesRead, filesSkipped, rowGroupsRead, rowGroupsSkipped, bytesRead, bytesSkipped, 0, 0, 0);
     }
+
+    public ScanStatistics plus(ScanStatistics other) {
+        return new ScanStatistics(
+                filesRead + other.filesRead,
+                filesSkipped + other.filesSkipped,
+                rowGroupsRead + other.rowGroupsRead,
+                rowGroupsSkipped + other.rowGroupsSkipped,
+                bytesRead + other.bytesRead,
+                bytesSkipped + other.bytesSkipped,
+                skippedByBloomFilter + other.skippedByBloomFilter,
+                skippedByDictionary + other.skippedByDictionary,
+                pagesSkipped + other.pagesSkipped);
+    }
 }

@@ -9,6 +9,7 @@ import dev.sluice.report.Summary;
 import dev.sluice.report.Totals;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** What a job did, or in a dry run what it would do. */
 public final class JobReport {
@@ -26,6 +27,18 @@ public final class JobReport {
 
     /** An ASSERT that began. Its message is empty if it has none. */
     public record Check(int line, String message, boolean passed) {}
+
+    /** How a value of {@link Request#each} ended. */
+    public enum Status {
+        SUCCEEDED,
+        /** Every destination had committed it under this run id. */
+        SKIPPED,
+        FAILED,
+        NOT_RUN
+    }
+
+    /** One value of {@link Request#each}. It has an error only if it failed. */
+    public record ValueOutcome(String value, Status status, long rows, Optional<String> error) {}
 
     JobReport(Account account, List<String> plan) {
         this.account = account;
@@ -45,7 +58,7 @@ public final class JobReport {
                 .map(output -> new Output(
                         output.destination(),
                         output.rows(),
-                        Published.bytesOf(output.added()),
+                        output.bytes(),
                         paths(output.added()),
                         paths(output.removed()),
                         output.skipped()))
@@ -59,6 +72,18 @@ public final class JobReport {
     public List<Check> checks() {
         return account.checks().stream()
                 .map(step -> new Check(step.line(), requireNonNull(step.check()), step.outcome() != null))
+                .toList();
+    }
+
+    /** This shard's values in order; none for a single run. */
+    public List<ValueOutcome> values() {
+        return account.values().stream()
+                .flatMap(values -> values.entries().stream())
+                .map(entry -> new ValueOutcome(
+                        entry.value(),
+                        Status.valueOf(entry.status().name()),
+                        entry.rows(),
+                        Optional.ofNullable(entry.error())))
                 .toList();
     }
 

@@ -1,5 +1,6 @@
 package dev.sluice.cli;
 
+import dev.sluice.error.SluiceException;
 import dev.sluice.orchestrator.Pipes;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -31,6 +32,13 @@ final class DagsterOptions {
 
     @Option(names = "--dagster-pipes-messages", hidden = true)
     private @Nullable String messages;
+
+    void checkNotGiven(String eachName) {
+        if (eachName.equalsIgnoreCase(partitionParameter)) {
+            throw SluiceException.usage(
+                    "Both --each and --dagster-partition give the parameter " + eachName + ". Leave one of them out");
+        }
+    }
 
     /** Empty unless Dagster started this process. */
     Optional<Pipes> open() {

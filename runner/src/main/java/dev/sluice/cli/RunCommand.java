@@ -1,5 +1,6 @@
 package dev.sluice.cli;
 
+import dev.sluice.each.Each;
 import dev.sluice.error.SluiceException;
 import dev.sluice.job.Failure;
 import dev.sluice.job.Job;
@@ -40,6 +41,9 @@ final class RunCommand implements Callable<Integer> {
     private JobOptions options = new JobOptions();
 
     @Mixin
+    private EachOptions each = new EachOptions();
+
+    @Mixin
     private ReportingOptions reporting = new ReportingOptions();
 
     @Mixin
@@ -63,7 +67,10 @@ final class RunCommand implements Callable<Integer> {
     }
 
     private Job read(Store store) {
-        Job given = new Job(SqlFiles.read(store, job), options.parameters());
+        Optional<Each> values = each.parse();
+        values.ifPresent(own -> dagster.checkNotGiven(own.name()));
+        Job single = new Job(SqlFiles.read(store, job), options.parameters());
+        Job given = values.map(single::forEach).orElse(single);
         return pipes.isEmpty()
                 ? given
                 : given.withDefaults(pipes.get().parameters(given.script().parameters()));

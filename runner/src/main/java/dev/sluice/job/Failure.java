@@ -2,6 +2,7 @@ package dev.sluice.job;
 
 import dev.sluice.error.ErrorKind;
 import dev.sluice.error.SluiceException;
+import dev.sluice.report.Sizing;
 import dev.sluice.sql.ErrorText;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,13 @@ public record Failure(@Nullable ErrorKind kind, String message, Throwable cause)
             return new Failure(ErrorKind.MEMORY, "Out of memory. Raise --memory, or lower --threads", error);
         }
         return new Failure(null, "This is a bug in Sluice: " + error, error);
+    }
+
+    /** With what was measured and where to run instead, if memory or spill space ran out. */
+    Failure advised(Sizing sizing) {
+        return kind == ErrorKind.MEMORY && !sizing.message().isEmpty()
+                ? new Failure(kind, message + "\n  " + sizing.message(), cause)
+                : this;
     }
 
     public int exitCode() {

@@ -2,11 +2,11 @@ package dev.sluice.job;
 
 import dev.sluice.Session;
 import dev.sluice.connector.DryRunConnector;
+import dev.sluice.each.Each;
 import dev.sluice.error.SluiceException;
 import dev.sluice.publish.Published;
 import dev.sluice.report.Account;
 import dev.sluice.report.LoggedRows;
-import dev.sluice.spi.Connector;
 import dev.sluice.sql.Names;
 import dev.sluice.sql.Script;
 import dev.sluice.sql.ScriptStatement;
@@ -22,9 +22,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** A script with its parameters, which runs as one transaction. {@link Statements} runs one statement by statement. */
@@ -35,6 +37,7 @@ public final class Job {
     private final String sql;
     private final Script script;
     private final Map<String, String> parameters;
+    private final @Nullable Each each;
 
     public Job(String sql, Map<String, String> parameters) {
         if (sql.contains("s3://") || parameters.values().stream().anyMatch(value -> value.startsWith("s3://"))) {
@@ -45,6 +48,36 @@ public final class Job {
         this.sql = sql;
         this.script = Session.parse(sql);
         this.parameters = parameters;
+        each = null;
+    }
+
+    private Job(Job text, Map<String, String> parameters, @Nullable Each each) {
+        sql = text.sql;
+        script = text.script;
+        this.parameters = parameters;
+        this.each = each;
+    }
+
+    /** The job as a backfill. */
+    public Job forEach(Each values) {
+        String name = values.name();
+        if (parameters.keySet().stream().anyMatch(name::equalsIgnoreCase)) {
+            throw SluiceException.usage(
+                    "Both --each and --param give the parameter " + name + ". Leave one of them out");
+        }
+        return new Job(this, parameters, values);
+    }
+
+    Optional<Each> each() {
+        return Optional.ofNullable(each);
+    }
+
+    /** A single run with this value, which outranks a default. */
+    Job with(String name, String value) {
+        Map<String, String> all = new LinkedHashMap<>(parameters);
+        all.remove(Names.key(name));
+        all.put(name, value);
+        return new Job(this, all, null);
     }
 
     public Script script() {
@@ -64,7 +97,8 @@ public final class Job {
         Map<String, String> all = new LinkedHashMap<>(defaults);
         parameters.keySet().forEach(name -> all.remove(Names.key(name)));
         all.putAll(parameters);
-        return new Job(sql, all);
+        Job job = new Job(sql, all);
+        return new Job(job, all, each);
     }
 
     /** What a head remembers of a run: a digest of its id, the job's text and the parameters. */
@@ -87,57 +121,89 @@ public final class Job {
 
     /** Promotes nothing unless every statement succeeds. The account is filled in either way. */
     public void run(Workspace workspace, Account account) {
-        Session session = begin(workspace, workspace.connector);
+        begin(workspace);
+        run(workspace, account, Turn.ALONE);
+    }
+
+    void run(Workspace workspace, Account account, Turn turn) {
+        String label = turn.label();
+        Optional<Advice.Partitions> partitions = Optional.empty();
+        Session session = workspace.newSession(workspace.connector);
         try (session;
-                Progress progress = new Progress(session, workspace.memory, true)) {
-            Set<String> expected = new HashSet<>();
-            expectDestinations(session, expected, workspace);
-            int lookaheadTurn = Lookahead.turnIn(script.statements());
-            for (int i = 0; i < script.statements().size(); i++) {
-                ScriptStatement statement = script.statements().get(i);
-                if (i == lookaheadTurn) {
-                    Lookahead.check(this, i, session, workspace);
+                Progress progress = new Progress(session, workspace.memory, true, label)) {
+            try {
+                if (!runStatements(session, progress, workspace, account, turn)) {
+                    return;
                 }
-                Account.Step step =
-                        account.step(statement, () -> progress.execute(statement, parameters, new LoggedRows()));
-                JobLog.statement(step);
-                if (statement.tree() instanceof Statement.Variable
-                        || statement.tree() instanceof Statement.CreateMacro) {
-                    expectDestinations(session, expected, workspace);
-                }
+            } finally {
+                partitions = workspace.partitions(script.statements());
             }
+            turn.awaitCommit();
             workspace.commit(output -> {
                 account.add(output);
-                JobLog.published(output);
+                JobLog.published(label, output);
             });
         } finally {
-            account.setMemory(workspace.memory);
+            account.setMemory(workspace.memory, workspace.sizing(partitions, 0));
         }
+        JobLog.sizing(label, account.sizing());
+    }
+
+    /** False if the turn has ended the job early. */
+    private boolean runStatements(Session session, Progress progress, Workspace workspace, Account account, Turn turn) {
+        Set<String> expected = new HashSet<>();
+        expectDestinations(session, expected, workspace);
+        int lookaheadTurn = Lookahead.turnIn(script.statements());
+        for (int i = 0; i < script.statements().size(); i++) {
+            ScriptStatement statement = script.statements().get(i);
+            if (!turn.proceeds(i, session, expected)) {
+                return false;
+            }
+            if (i == lookaheadTurn) {
+                Lookahead.check(this, i, session, workspace);
+            }
+            Account.Step step = account.step(
+                    statement, () -> progress.execute(statement, parameters, new LoggedRows(turn.label())));
+            JobLog.statement(turn.label(), step);
+            if (statement.tree() instanceof Statement.Variable || statement.tree() instanceof Statement.CreateMacro) {
+                expectDestinations(session, expected, workspace);
+            }
+        }
+        return true;
     }
 
     /** Binds and plans every statement, and tells what it would read and could replace. */
     public void dryRun(Workspace workspace, Account account, Consumer<String> out) {
+        begin(workspace);
+        dryRun(workspace, account, out, true);
+    }
+
+    void dryRun(Workspace workspace, Account account, Consumer<String> out, boolean showsPlans) {
         List<Published> previews = new ArrayList<>();
-        try (Session session = begin(workspace, new DryRunConnector(workspace.connector, previews::add))) {
+        try (Session session = workspace.newSession(new DryRunConnector(workspace.connector, previews::add))) {
             for (ScriptStatement statement : script.statements()) {
                 Workspace.checkNotStopped();
                 List<String> plan = new ArrayList<>();
                 Account.Step step = account.step(statement, () -> session.dryRun(statement, parameters, plan::add));
-                JobLog.planned(step, plan, previews, out);
+                JobLog.planned(step, plan, showsPlans, previews, out);
                 previews.forEach(account::add);
                 previews.clear();
             }
         }
     }
 
-    private Session begin(Workspace workspace, Connector connector) {
+    private void begin(Workspace workspace) {
+        check();
+        LoggerFactory.getLogger(Job.class).info("Using {}", workspace.limits.description());
+    }
+
+    /** Finds the mistakes that show in the text alone. */
+    void check() {
         script.checkSyntax();
         checkParameters();
         if (script.statements().isEmpty()) {
             throw SluiceException.usage("The job has no statement");
         }
-        LoggerFactory.getLogger(Job.class).info("Using {}", workspace.limits.description());
-        return workspace.newSession(connector);
     }
 
     /** Those that can be worked out by now, which a variable or a macro may change. */

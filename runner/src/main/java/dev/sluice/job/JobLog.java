@@ -6,6 +6,7 @@ import dev.sluice.dataset.Locations;
 import dev.sluice.memory.ByteSizes;
 import dev.sluice.publish.Published;
 import dev.sluice.report.Account;
+import dev.sluice.report.Sizing;
 import dev.sluice.spi.ScanReport;
 import dev.sluice.spi.ScanStatistics;
 import dev.sluice.statement.Outcome;
@@ -21,11 +22,12 @@ final class JobLog {
 
     private JobLog() {}
 
-    static void statement(Account.Step step) {
+    static void statement(String label, Account.Step step) {
         Outcome outcome = requireNonNull(step.outcome());
         if (outcome.kind() != Outcome.Kind.SESSION) {
             LOG.info(
-                    "{} at line {}: {} in {} ms",
+                    "{}{} at line {}: {} in {} ms",
+                    label,
                     outcome.kind(),
                     step.line(),
                     outcome.kind() == Outcome.Kind.ASSERT ? "passed" : outcome.rows() + " rows",
@@ -33,12 +35,19 @@ final class JobLog {
         }
     }
 
-    static void published(Published output) {
+    static void sizing(String label, Sizing sizing) {
+        if (!sizing.message().isEmpty()) {
+            LOG.info("{}{}", label, sizing.message());
+        }
+    }
+
+    static void published(String label, Published output) {
         if (output.skipped()) {
-            LOG.info("Skipped {}, which has already committed this run", output.destination());
+            LOG.info("{}Skipped {}, which has already committed this run", label, output.destination());
         } else {
             LOG.info(
-                    "Published {} rows in {} to {}, replacing {} files",
+                    "{}Published {} rows in {} to {}, replacing {} files",
+                    label,
                     output.rows(),
                     amount(output.added()),
                     output.destination(),
@@ -47,13 +56,16 @@ final class JobLog {
     }
 
     /** A dry run's result, which is not part of the log. */
-    static void planned(Account.Step step, List<String> plan, List<Published> previews, Consumer<String> out) {
+    static void planned(
+            Account.Step step, List<String> plan, boolean showsPlan, List<Published> previews, Consumer<String> out) {
         Outcome outcome = requireNonNull(step.outcome());
         if (plan.isEmpty()) {
             return;
         }
         out.accept(outcome.kind() + " at line " + step.line());
-        plan.forEach(line -> out.accept("    " + line));
+        if (showsPlan) {
+            plan.forEach(line -> out.accept("    " + line));
+        }
         for (ScanReport scan : outcome.scans()) {
             ScanStatistics found = scan.statistics();
             if (found.filesSkipped() > 0) {

@@ -27,9 +27,11 @@ public record JobRun(
         Failure failure = null;
         try (Stores stores = new Stores(setup.environment())) {
             try {
-                attempt(source, stores, account);
+                failure = attempt(source, stores, account).orElse(null);
             } catch (RuntimeException | Error e) {
-                failure = Failure.of(e, stopRequested.getAsBoolean());
+                failure = Failure.of(e, stopRequested.getAsBoolean()).advised(account.sizing());
+            }
+            if (failure != null) {
                 account.fail(failure.exitCode(), failure.message());
             }
             account.end(stores.statistics());
@@ -40,15 +42,20 @@ public record JobRun(
         return Optional.ofNullable(failure);
     }
 
-    private void attempt(Function<Store, Job> source, Stores stores, Account account) {
+    /** A single run throws its failure. */
+    private Optional<Failure> attempt(Function<Store, Job> source, Stores stores, Account account) {
         if (reportPath != null) {
             Report.checkPath(stores, reportPath);
         }
         Limits limits = setup.limits();
         Job job = source.apply(stores);
+        if (job.each().isPresent()) {
+            return new Backfill(this, job, job.each().get(), stores, account).run();
+        }
         PublishSettings publishing = setup.publishing()
                 .withStop(stopRequested)
                 .withRun(account.runId().map(job::runKey).orElse(""));
+
         try (Workspace workspace = new Workspace(limits, stores, publishing)) {
             if (account.isDryRun()) {
                 job.dryRun(workspace, account, planLines);
@@ -56,6 +63,7 @@ public record JobRun(
                 job.run(workspace, account);
             }
         }
+        return Optional.empty();
     }
 
     /** The outcome stays the job's, or a scheduler would repeat a job that has published. */

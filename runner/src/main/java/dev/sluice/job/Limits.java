@@ -58,6 +58,20 @@ public record Limits(long poolBytes, Settings settings, String description) {
                         + threadSource + ")");
     }
 
+    /** What its threads need, if there is nothing else to hold. */
+    long leastPoolBytes() {
+        return settings.threads() * MIN_POOL_BYTES_PER_THREAD;
+    }
+
+    /** For one of {@code count} jobs that run side by side. */
+    Limits part(long bytes, int count) {
+        long maxTemp = settings.maxTempBytes();
+        return new Limits(
+                bytes,
+                settings.withTemp(settings.tempDirectory(), maxTemp == Long.MAX_VALUE ? maxTemp : maxTemp / count),
+                description);
+    }
+
     private static long size(Given given) {
         return SizeParser.parse(given.text(), given.source());
     }

@@ -37,7 +37,7 @@ final class Lookahead {
     }
 
     /** Empty unless all are known, and no later statement could change one. */
-    private static Optional<List<String>> destinations(Job job, int next, Session session) {
+    static Optional<List<String>> destinations(Job job, int next, Session session) {
         List<ScriptStatement> statements = job.script().statements();
         List<String> destinations = new ArrayList<>();
         for (ScriptStatement statement : statements.subList(next, statements.size())) {

@@ -24,6 +24,8 @@ final class Progress implements AutoCloseable {
     private final Session session;
     private final MemoryPool memory;
     private final boolean logsLines;
+    private final String label;
+    private final Thread watcher;
     private int line;
     private long startNanos;
     private long nextNanos;
@@ -31,11 +33,12 @@ final class Progress implements AutoCloseable {
     private boolean barShown;
     private volatile boolean closed;
 
-    Progress(Session session, MemoryPool memory, boolean logsLines) {
+    Progress(Session session, MemoryPool memory, boolean logsLines, String label) {
+        this.label = label;
         this.session = session;
         this.memory = memory;
         this.logsLines = logsLines;
-        Thread.ofPlatform().daemon().name("progress").start(this::watch);
+        watcher = Thread.ofPlatform().daemon().name("progress").start(this::watch);
     }
 
     /** Runs a statement under watch. */
@@ -71,7 +74,7 @@ final class Progress implements AutoCloseable {
 
     private void watch() {
         LockSupport.parkNanos(FIRST_LOOK.toNanos());
-        boolean terminal = StandardStreams.errorIsTerminal();
+        boolean terminal = !closed && StandardStreams.errorIsTerminal();
         while (!closed && (terminal || logsLines)) {
             show(terminal);
             LockSupport.parkNanos(BAR_INTERVAL.toNanos());
@@ -94,7 +97,7 @@ final class Progress implements AutoCloseable {
             System.err.print(CLEAR_LINE + "[" + "#".repeat(filled) + " ".repeat(BAR_WIDTH - filled) + "] " + text);
             barShown = true;
         } else {
-            LoggerFactory.getLogger(Progress.class).info("Running the statement at line {}: {}", line, text);
+            LoggerFactory.getLogger(Progress.class).info("{}Running the statement at line {}: {}", label, line, text);
             nextNanos = now + LINE_INTERVAL.toNanos();
         }
     }
@@ -102,6 +105,7 @@ final class Progress implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
+        LockSupport.unpark(watcher);
         end();
     }
 }

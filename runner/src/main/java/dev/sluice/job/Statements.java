@@ -1,11 +1,15 @@
 package dev.sluice.job;
 
 import dev.sluice.Session;
+import dev.sluice.error.ErrorKind;
+import dev.sluice.error.SluiceException;
 import dev.sluice.publish.PublishSettings;
 import dev.sluice.report.Results;
+import dev.sluice.report.Sizing;
 import dev.sluice.sql.ScriptStatement;
 import dev.sluice.store.Store;
 import dev.sluice.store.Stores;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -23,7 +27,7 @@ public final class Statements implements AutoCloseable {
         stores = new Stores(setup.environment());
         workspace = new Workspace(limits, stores, publishing);
         session = workspace.newSession(workspace.connector);
-        progress = new Progress(session, workspace.memory, false);
+        progress = new Progress(session, workspace.memory, false, "");
     }
 
     public Store store() {
@@ -38,14 +42,27 @@ public final class Statements implements AutoCloseable {
     }
 
     public void run(ScriptStatement statement, Map<String, String> parameters, Results results) {
+        workspace.memory.demand().reset();
+        long spilledBefore = workspace.memory.spillSpace().written();
         try {
             session.destinationOf(statement, parameters).ifPresent(workspace.connector::expect);
             progress.execute(statement, parameters, results);
             workspace.commit(_ -> {});
         } catch (RuntimeException e) {
+            RuntimeException advised = e instanceof SluiceException known && known.kind() == ErrorKind.MEMORY
+                    ? advised(known, statement, spilledBefore)
+                    : e;
             workspace.abort();
-            throw e;
+            throw advised;
         }
+    }
+
+    private SluiceException advised(SluiceException error, ScriptStatement statement, long spilledBefore) {
+        Sizing sizing = workspace.sizing(workspace.partitions(List.of(statement)), spilledBefore);
+        return sizing.message().isEmpty()
+                ? error
+                : new SluiceException(error.kind(), error.getMessage() + ". " + sizing.message(), error)
+                        .at(error.position());
     }
 
     @Override

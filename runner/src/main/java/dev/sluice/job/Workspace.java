@@ -4,11 +4,16 @@ import dev.sluice.Session;
 import dev.sluice.connector.FileConnector;
 import dev.sluice.dataset.Parallel;
 import dev.sluice.error.SluiceException;
+import dev.sluice.memory.Demand;
 import dev.sluice.memory.MemoryPool;
 import dev.sluice.publish.PublishSettings;
 import dev.sluice.publish.Published;
+import dev.sluice.report.Sizing;
 import dev.sluice.spi.Connector;
+import dev.sluice.sql.ScriptStatement;
 import dev.sluice.store.Stores;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The engine with its memory and its connection to files, for one command. Closing it abandons what is not promoted. */
@@ -35,6 +40,23 @@ public final class Workspace implements AutoCloseable {
             connector.commit(outcomes);
             return true;
         }));
+    }
+
+    /** Those by which the open transaction's statements could be run in parts, if they were short of memory. */
+    Optional<Advice.Partitions> partitions(List<ScriptStatement> statements) {
+        boolean wasShort = memory.spillSpace().written() > 0 || memory.demand().shortage() != Demand.Shortage.NONE;
+        return wasShort ? Advice.partitions(connector.reads().files(), statements) : Optional.empty();
+    }
+
+    Sizing sizing(Optional<Advice.Partitions> partitions, long spilledBefore) {
+        Demand demand = memory.demand();
+        return Advice.of(new Advice.Measured(
+                demand.largestOwner(),
+                demand.largestBytes(),
+                memory.spillSpace().written() - spilledBefore,
+                memory.limit(),
+                demand.shortage(),
+                partitions));
     }
 
     static void checkNotStopped() {

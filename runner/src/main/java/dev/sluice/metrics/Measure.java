@@ -2,12 +2,11 @@ package dev.sluice.metrics;
 
 import dev.sluice.report.Account;
 import dev.sluice.report.Totals;
-import dev.sluice.spi.ScanReport;
+import dev.sluice.report.ValueOutcomes;
 import dev.sluice.spi.ScanStatistics;
 import dev.sluice.store.StoreStatistics;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ToLongFunction;
 
 /** One figure of a run. All are gauges, since each run starts from nothing. Names leave the unit out. */
 record Measure(String name, Unit unit, double value, String description) {
@@ -30,6 +29,7 @@ record Measure(String name, Unit unit, double value, String description) {
     static List<Measure> of(Account account, long nowMillis) {
         Totals published = Totals.of(account.outputs());
         StoreStatistics s3 = account.s3();
+        ScanStatistics scanned = account.scanned();
         boolean succeeded = account.error().isEmpty();
         List<Measure> measures = new ArrayList<>(List.of(
                 seconds("duration", account.millis(), "How long the last run took"),
@@ -40,38 +40,30 @@ record Measure(String name, Unit unit, double value, String description) {
                 count("published.rows", published.rows(), "Rows published"),
                 count("published.files", published.files(), "Files published"),
                 bytes("published.size", published.bytes(), "Size of the files published"),
-                count("scan.files.read", scanned(account, ScanStatistics::filesRead), "Input files read"),
-                count("scan.files.skipped", scanned(account, ScanStatistics::filesSkipped), "Input files pruned"),
-                count("scan.row.groups.read", scanned(account, ScanStatistics::rowGroupsRead), "Row groups read"),
-                count(
-                        "scan.row.groups.skipped",
-                        scanned(account, ScanStatistics::rowGroupsSkipped),
-                        "Row groups pruned"),
-                bytes(
-                        "scan.read",
-                        scanned(account, ScanStatistics::bytesRead),
-                        "Stored size of the input that was read"),
-                bytes(
-                        "scan.skipped",
-                        scanned(account, ScanStatistics::bytesSkipped),
-                        "Stored size of the input that was not"),
+                count("scan.files.read", scanned.filesRead(), "Input files read"),
+                count("scan.files.skipped", scanned.filesSkipped(), "Input files pruned"),
+                count("scan.row.groups.read", scanned.rowGroupsRead(), "Row groups read"),
+                count("scan.row.groups.skipped", scanned.rowGroupsSkipped(), "Row groups pruned"),
+                bytes("scan.read", scanned.bytesRead(), "Stored size of the input that was read"),
+                bytes("scan.skipped", scanned.bytesSkipped(), "Stored size of the input that was not"),
                 count("s3.requests", s3.requests(), "Attempts at S3 requests"),
                 count("s3.retries", s3.retries(), "Attempts after a request's first"),
                 bytes("s3.read", s3.bytesRead(), "Received from S3"),
                 bytes("s3.written", s3.bytesWritten(), "Sent to S3"),
                 bytes("spilled", account.spilledBytes(), "Written to the temporary folder"),
                 bytes("peak.data", account.peakBytes(), "The peak of the memory pool")));
+        account.values().ifPresent(values -> {
+            for (ValueOutcomes.Status status : ValueOutcomes.Status.values()) {
+                measures.add(count(
+                        "values." + status.text().replace('_', '.'),
+                        values.count(status),
+                        "Values of --each with this outcome"));
+            }
+        });
         if (succeeded) {
             measures.add(seconds("last.success.timestamp", nowMillis, "When a run last succeeded"));
         }
         return measures;
-    }
-
-    private static long scanned(Account account, ToLongFunction<ScanStatistics> figure) {
-        return account.scans().stream()
-                .map(ScanReport::statistics)
-                .mapToLong(figure)
-                .sum();
     }
 
     private static Measure seconds(String name, long millis, String description) {

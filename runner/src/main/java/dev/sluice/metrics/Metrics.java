@@ -3,6 +3,7 @@ package dev.sluice.metrics;
 import dev.sluice.error.SluiceException;
 import dev.sluice.report.Account;
 import dev.sluice.report.Json;
+import dev.sluice.report.ValueOutcomes;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -21,11 +22,18 @@ public final class Metrics {
     private static final Duration PATIENCE = Duration.ofMillis(Long.getLong("sluice.metrics.ms", 4_000));
 
     private final String job;
+    /** Shards push side by side, and would replace each other's figures. */
+    private final Optional<String> shard;
+
     private final long nowMillis = System.currentTimeMillis();
     private final List<Measure> measures;
 
     public Metrics(String job, Account account) {
         this.job = job;
+        shard = account.values()
+                .map(ValueOutcomes::shard)
+                .filter(own -> own.count() > 1)
+                .map(own -> String.valueOf(own.index()));
         measures = Measure.of(account, nowMillis);
     }
 
@@ -63,8 +71,8 @@ public final class Metrics {
         // SLF4J prints a warning if it is used while another thread sets it up.
         LoggerFactory.getILoggerFactory();
         Optional<FutureTask<Integer>> first =
-                pushgateway.map(url -> start(() -> Pushes.toPushgateway(url, job, measures)));
-        Optional<FutureTask<Integer>> second = otlp.map(url -> start(() -> Pushes.toOtlp(url, job, measures)));
+                pushgateway.map(url -> start(() -> Pushes.toPushgateway(url, job, shard, measures)));
+        Optional<FutureTask<Integer>> second = otlp.map(url -> start(() -> Pushes.toOtlp(url, job, shard, measures)));
         first.ifPresent(push -> await(push, "--pushgateway", deadline));
         second.ifPresent(push -> await(push, "--otlp", deadline));
     }

@@ -18,6 +18,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Has Micrometer encode the measures, and posts them. Each push tells its HTTP status. */
@@ -27,20 +28,22 @@ final class Pushes {
     private Pushes() {}
 
     /** A POST replaces only the metrics that it names, so the time of the last success outlives a failure. */
-    static int toPushgateway(String url, String job, List<Measure> measures) throws IOException {
+    static int toPushgateway(String url, String job, Optional<String> shard, List<Measure> measures)
+            throws IOException {
         PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
         register(measures, registry);
         String name = Base64.getUrlEncoder().encodeToString(job.getBytes(StandardCharsets.UTF_8));
         return post(
-                base(url) + "/metrics/job@base64/" + name,
+                base(url) + "/metrics/job@base64/" + name
+                        + shard.map(index -> "/shard/" + index).orElse(""),
                 Map.of("Content-Type", "text/plain; version=0.0.4; charset=utf-8"),
                 registry.scrape().getBytes(StandardCharsets.UTF_8));
     }
 
-    static int toOtlp(String url, String job, List<Measure> measures) throws IOException {
+    static int toOtlp(String url, String job, Optional<String> shard, List<Measure> measures) throws IOException {
         // The registry would log a failed request by itself, with its URL, and at a time when the summary may be out.
         List<OtlpMetricsSender.Request> requests = new ArrayList<>();
-        OtlpMeterRegistry registry = OtlpMeterRegistry.builder(new OtlpSettings(job))
+        OtlpMeterRegistry registry = OtlpMeterRegistry.builder(new OtlpSettings(job, shard))
                 .metricsSender(requests::add)
                 .build();
         register(measures, registry);
@@ -53,7 +56,7 @@ final class Pushes {
     }
 
     /** Headers and further attributes come from OpenTelemetry's variables. */
-    private record OtlpSettings(String job) implements OtlpConfig {
+    private record OtlpSettings(String job, Optional<String> shard) implements OtlpConfig {
         @Override
         public @Nullable String get(String key) {
             return null;
@@ -64,6 +67,7 @@ final class Pushes {
             Map<String, String> attributes = new HashMap<>(OtlpConfig.super.resourceAttributes());
             attributes.putIfAbsent("service.name", job);
             attributes.put("sluice.job", job);
+            shard.ifPresent(index -> attributes.put("sluice.shard", index));
             return attributes;
         }
     }

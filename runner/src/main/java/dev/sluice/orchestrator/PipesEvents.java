@@ -3,9 +3,9 @@ package dev.sluice.orchestrator;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.sluice.publish.Published;
 import dev.sluice.report.Account;
 import dev.sluice.report.Json;
+import dev.sluice.report.Output;
 import dev.sluice.report.Summary;
 import dev.sluice.report.Totals;
 import java.io.IOException;
@@ -30,11 +30,15 @@ record PipesEvents(Account account, List<String> assets, Map<String, String> des
         List<String> messages = new ArrayList<>();
         for (String asset : assets) {
             String destination = destinations.get(asset);
-            List<Published> outputs = account.outputs().stream()
+            List<Output> outputs = account.outputs().stream()
                     .filter(output ->
                             destination == null || folder(output.destination()).equals(folder(destination)))
                     .toList();
-            if (account.error().isEmpty() || (destination != null && !outputs.isEmpty())) {
+            // Dagster would take a backfill's materialization for all of the step's partitions.
+            boolean isDoneAnyway = destination != null
+                    && !outputs.isEmpty()
+                    && account.values().isEmpty();
+            if (account.error().isEmpty() || isDoneAnyway) {
                 if (destination != null && outputs.isEmpty()) {
                     messages.add(
                             warning("No COPY wrote to " + destination + ", which --dagster-asset gives for " + asset));
@@ -56,7 +60,7 @@ record PipesEvents(Account account, List<String> assets, Map<String, String> des
         });
     }
 
-    private String materialization(String asset, List<Published> outputs) {
+    private String materialization(String asset, List<Output> outputs) {
         Totals totals = Totals.of(outputs);
         return PipesChannel.message("report_asset_materialization", json -> {
             json.writeStringField("asset_key", asset);
@@ -65,7 +69,7 @@ record PipesEvents(Account account, List<String> assets, Map<String, String> des
             writeText(
                     json,
                     "destination",
-                    outputs.stream().map(Published::destination).collect(Collectors.joining(", ")));
+                    outputs.stream().map(Output::destination).collect(Collectors.joining(", ")));
             writeNumber(json, "rows", totals.rows());
             writeNumber(json, "files", totals.files());
             writeNumber(json, "bytes", totals.bytes());

@@ -2,7 +2,7 @@ package dev.sluice.report;
 
 import dev.sluice.memory.MemoryPool;
 import dev.sluice.publish.Published;
-import dev.sluice.spi.ScanReport;
+import dev.sluice.spi.ScanStatistics;
 import dev.sluice.sql.ScriptStatement;
 import dev.sluice.sql.Statement;
 import dev.sluice.statement.Outcome;
@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a job did, gathered as it runs, for its summary and its report. */
@@ -21,7 +20,12 @@ public final class Account {
     final @Nullable String runId;
     final boolean dryRun;
     final List<Step> steps = new ArrayList<>();
-    final List<Published> outputs = new ArrayList<>();
+    final List<Output> outputs = new ArrayList<>();
+    long statements;
+    long checksPassed;
+    long outputsSkipped;
+    ScanStatistics scanned = ScanStatistics.NONE;
+    Sizing sizing = Sizing.NONE;
     StoreStatistics s3 = StoreStatistics.NONE;
     long peakBytes;
     long spilledBytes;
@@ -32,6 +36,9 @@ public final class Account {
 
     @Nullable
     String reportPath;
+
+    @Nullable
+    ValueOutcomes values;
 
     private final long started = System.nanoTime();
     private int exitCode;
@@ -65,6 +72,9 @@ public final class Account {
                     : null;
             steps.add(new Step(statement.position().line(), check, millisSince(begun), outcome));
         }
+        statements++;
+        checksPassed += steps.getLast().check != null && !dryRun ? 1 : 0;
+        outcome.scans().forEach(scan -> scanned = scanned.plus(scan.statistics()));
         return steps.getLast();
     }
 
@@ -74,10 +84,12 @@ public final class Account {
 
     /** In a dry run, an output's removed files are those that it could replace. */
     public void add(Published output) {
-        outputs.add(output);
+        outputs.add(Output.of(output));
+        outputsSkipped += output.skipped() ? 1 : 0;
     }
 
-    public void setMemory(MemoryPool memory) {
+    public void setMemory(MemoryPool memory, Sizing found) {
+        sizing = found;
         peakBytes = memory.peak();
         spilledBytes = memory.spillSpace().written();
     }
@@ -88,7 +100,7 @@ public final class Account {
     }
 
     public void end(StoreStatistics statistics) {
-        s3 = statistics;
+        s3 = s3.plus(statistics);
         millis = millisSince(started);
     }
 
@@ -108,8 +120,22 @@ public final class Account {
         return Optional.ofNullable(error);
     }
 
-    public List<Published> outputs() {
+    public List<Output> outputs() {
         return Collections.unmodifiableList(outputs);
+    }
+
+    /** Whether it has destinations, and all had committed this run already. */
+    public boolean isSkipped() {
+        return !outputs.isEmpty() && outputs.stream().allMatch(Output::skipped);
+    }
+
+    /** Empty unless this is a backfill. */
+    public Optional<ValueOutcomes> values() {
+        return Optional.ofNullable(values);
+    }
+
+    public Sizing sizing() {
+        return sizing;
     }
 
     /** The ASSERTs that began. A dry run evaluates none. */
@@ -118,15 +144,12 @@ public final class Account {
     }
 
     public long checksPassed() {
-        return checks().stream().filter(step -> step.outcome() != null).count();
+        return checksPassed;
     }
 
     /** Of the statements that succeeded. */
-    public List<ScanReport> scans() {
-        return steps.stream()
-                .flatMap(step -> Stream.ofNullable(step.outcome()))
-                .flatMap(outcome -> outcome.scans().stream())
-                .toList();
+    public ScanStatistics scanned() {
+        return scanned;
     }
 
     public StoreStatistics s3() {

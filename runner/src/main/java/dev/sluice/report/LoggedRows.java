@@ -13,7 +13,13 @@ public final class LoggedRows implements Results {
 
     private final ByteArrayOutputStream table = new ByteArrayOutputStream();
     private final ResultPrinter printer = new ResultPrinter(ResultFormat.TABLE, table);
+    private final String label;
     private int rowsLeft = ROWS_LOGGED;
+
+    /** The log's line starts with the label. */
+    public LoggedRows(String label) {
+        this.label = label;
+    }
 
     @Override
     public void fields(List<Field> fields) {
@@ -35,7 +41,8 @@ public final class LoggedRows implements Results {
         if (table.size() > 0) {
             LoggerFactory.getLogger(LoggedRows.class)
                     .info(
-                            "First rows:\n{}",
+                            "{}First rows:\n{}",
+                            label,
                             table.toString(StandardCharsets.UTF_8).stripTrailing());
         }
     }

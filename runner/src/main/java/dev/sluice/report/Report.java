@@ -39,6 +39,10 @@ public final class Report {
         return Json.indentedObject(json -> {
             Summary.writeTotals(json, account, Integer.MAX_VALUE);
             writeRequests(json, account.s3);
+            writeSizing(json, account);
+            if (account.values != null) {
+                account.values.writeEntries(json);
+            }
             writeStatements(json, account);
             writeChecks(json, account);
             writeOutputs(json, account);
@@ -53,6 +57,17 @@ public final class Report {
         json.writeNumberField("put", s3.puts());
         json.writeNumberField("copy", s3.copies());
         json.writeNumberField("delete", s3.deletes());
+        json.writeEndObject();
+    }
+
+    private static void writeSizing(JsonGenerator json, Account account) throws IOException {
+        Sizing sizing = account.sizing;
+        json.writeObjectFieldStart("sizing");
+        json.writeStringField("largest_operator", sizing.operator());
+        json.writeNumberField("working_set_bytes", sizing.workingSetBytes());
+        json.writeNumberField("spilled_bytes", account.spilledBytes);
+        json.writeStringField("advice", sizing.way().name().toLowerCase(Locale.ROOT));
+        json.writeStringField("message", sizing.message());
         json.writeEndObject();
     }
 
@@ -108,7 +123,7 @@ public final class Report {
 
     private static void writeOutputs(JsonGenerator json, Account account) throws IOException {
         json.writeArrayFieldStart("outputs");
-        for (Published output : account.outputs) {
+        for (Output output : account.outputs) {
             json.writeStartObject();
             Summary.writeTotals(json, output);
             writeFiles(json, "added", output.added());

@@ -1,7 +1,6 @@
 package dev.sluice.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.sluice.publish.Published;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
@@ -12,21 +11,32 @@ public final class Summary {
     private static final int MAX_OUTPUTS_LISTED = 8;
     private static final int MAX_TEXT_CHARS = 1024;
 
+    private static final int MAX_RANGES_LISTED = 256;
+
     private Summary() {}
 
     public static String line(Account account) {
-        String line = line(account, MAX_OUTPUTS_LISTED, MAX_TEXT_CHARS);
-        for (int share = 2; line.getBytes(StandardCharsets.UTF_8).length > MAX_BYTES; share *= 2) {
-            line = line(account, MAX_OUTPUTS_LISTED / share, MAX_TEXT_CHARS / share);
+        String line = line(account, MAX_OUTPUTS_LISTED, MAX_TEXT_CHARS, ValueOutcomes.Detail.ALL, Integer.MAX_VALUE);
+        for (int share = 1; line.getBytes(StandardCharsets.UTF_8).length > MAX_BYTES; share *= 2) {
+            line = line(
+                    account,
+                    MAX_OUTPUTS_LISTED / share,
+                    MAX_TEXT_CHARS / share,
+                    ValueOutcomes.Detail.RANGES,
+                    MAX_RANGES_LISTED / share / share);
         }
         return line;
     }
 
-    private static String line(Account account, int maxOutputs, int maxChars) {
+    private static String line(
+            Account account, int maxOutputs, int maxChars, ValueOutcomes.Detail detail, int maxValues) {
         return Json.object(json -> {
             writeTotals(json, account, maxChars);
+            if (account.values != null) {
+                account.values.writeLists(json, detail, maxValues);
+            }
             json.writeArrayFieldStart("outputs");
-            for (Published output : account.outputs.subList(0, Math.min(account.outputs.size(), maxOutputs))) {
+            for (Output output : account.outputs.subList(0, Math.min(account.outputs.size(), maxOutputs))) {
                 json.writeStartObject();
                 writeTotals(json, output);
                 json.writeEndObject();
@@ -44,17 +54,16 @@ public final class Summary {
         if (account.dryRun) {
             json.writeBooleanField("dry_run", true);
         }
+        if (account.values != null) {
+            account.values.writeTotals(json, maxChars);
+        }
         Totals published = Totals.of(account.outputs);
         json.writeNumberField("duration_ms", account.millis);
-        json.writeNumberField(
-                "statements",
-                account.steps.stream().filter(step -> step.outcome() != null).count());
+        json.writeNumberField("statements", account.statements);
         json.writeNumberField("checks_passed", account.checksPassed());
         json.writeNumberField("rows_published", published.rows());
         json.writeNumberField("files_published", published.files());
-        json.writeNumberField(
-                "outputs_skipped",
-                account.outputs.stream().filter(Published::skipped).count());
+        json.writeNumberField("outputs_skipped", account.outputsSkipped);
         json.writeNumberField("peak_data_bytes", account.peakBytes);
         json.writeNumberField("spilled_bytes", account.spilledBytes);
         json.writeNumberField("s3_requests", account.s3.requests());
@@ -63,12 +72,12 @@ public final class Summary {
         json.writeNumberField("s3_bytes_written", account.s3.bytesWritten());
     }
 
-    static void writeTotals(JsonGenerator json, Published output) throws IOException {
+    static void writeTotals(JsonGenerator json, Output output) throws IOException {
         json.writeStringField("destination", output.destination());
         json.writeNumberField("rows", output.rows());
-        json.writeNumberField("files", output.added().size());
-        json.writeNumberField("bytes", Published.bytesOf(output.added()));
-        json.writeNumberField("files_removed", output.removed().size());
+        json.writeNumberField("files", output.files());
+        json.writeNumberField("bytes", output.bytes());
+        json.writeNumberField("files_removed", output.filesRemoved());
         json.writeBooleanField("skipped", output.skipped());
     }
 

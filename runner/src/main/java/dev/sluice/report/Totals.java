@@ -1,18 +1,17 @@
 package dev.sluice.report;
 
-import dev.sluice.publish.Published;
 import java.util.List;
 
 /** What was published to some destinations. */
 public record Totals(long rows, long files, long bytes) {
-    public static Totals of(List<Published> outputs) {
+    public static Totals of(List<Output> outputs) {
         long rows = 0;
         long files = 0;
         long bytes = 0;
-        for (Published output : outputs) {
+        for (Output output : outputs) {
             rows += output.rows();
-            files += output.added().size();
-            bytes += Published.bytesOf(output.added());
+            files += output.files();
+            bytes += output.bytes();
         }
         return new Totals(rows, files, bytes);
     }

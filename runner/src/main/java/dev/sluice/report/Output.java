@@ -1,0 +1,52 @@
+package dev.sluice.report;
+
+import dev.sluice.publish.Published;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What a run did to one destination. A backfill's lists of files may be shorter than its counts. */
+public record Output(
+        String destination,
+        long rows,
+        long files,
+        long bytes,
+        long filesRemoved,
+        boolean skipped,
+        List<Published.File> added,
+        List<Published.File> removed) {
+    static Output of(Published published) {
+        return new Output(
+                published.destination(),
+                published.rows(),
+                published.added().size(),
+                Published.bytesOf(published.added()),
+                published.removed().size(),
+                published.skipped(),
+                published.added(),
+                published.removed());
+    }
+
+    Output plus(Output other) {
+        return new Output(
+                destination,
+                rows + other.rows,
+                files + other.files,
+                bytes + other.bytes,
+                filesRemoved + other.filesRemoved,
+                skipped && other.skipped,
+                Stream.concat(added.stream(), other.added.stream()).toList(),
+                Stream.concat(removed.stream(), other.removed.stream()).toList());
+    }
+
+    /** For dry runs, each of which could replace the same files. */
+    Output or(Output other) {
+        List<Published.File> either = Stream.concat(removed.stream(), other.removed.stream())
+                .distinct()
+                .toList();
+        return new Output(destination, 0, 0, 0, either.size(), skipped && other.skipped, List.of(), either);
+    }
+
+    Output withoutLists() {
+        return new Output(destination, rows, files, bytes, filesRemoved, skipped, List.of(), List.of());
+    }
+}
