@@ -24,7 +24,14 @@ import picocli.CommandLine.Option;
 /** The command behind {@code bench/run}. Progress goes to standard error and the report to standard output. */
 @Command(
         name = "bench/run",
-        subcommands = {TpchSuite.class, TpcdsSuite.class, FeatureSuite.class, MemorySuite.class, ScalingSuite.class},
+        subcommands = {
+            TpchSuite.class,
+            TpcdsSuite.class,
+            FeatureSuite.class,
+            MemorySuite.class,
+            ScalingSuite.class,
+            EachSuite.class
+        },
         sortOptions = false,
         showDefaultValues = true,
         description = "Runs the jobs of bench/jobs on Sluice and its peers, and checks that they write the same rows.")
@@ -146,15 +153,18 @@ public final class Benchmark implements Callable<Integer> {
         try (FileChannel _ = claimWorkFolder()) {
             Path lake = lake();
             boolean needsServer = serve || !trials.isEmpty() || engines.stream().anyMatch(engine -> engine.onS3);
-            // Each shape keeps its copy, so that changing between them uploads nothing.
-            Path copy = work.resolve(shape == Shape.DENSE ? "minio" : "minio-sparse");
-            try (ServedLake served = needsServer ? new ServedLake(lake, copy, work) : null) {
+            try (ServedLake served = needsServer ? served(lake) : null) {
                 if (!trials.isEmpty()) {
                     return survive(lake, requireNonNull(served));
                 }
                 return serve ? serve(requireNonNull(served)) : compare(lake, served);
             }
         }
+    }
+
+    /** Each shape keeps its copy, so that changing between them uploads nothing. */
+    ServedLake served(Path lake) throws IOException, InterruptedException {
+        return new ServedLake(lake, work.resolve(shape == Shape.DENSE ? "minio" : "minio-sparse"), work);
     }
 
     /** Builds it if need be, in the claimed work folder. */

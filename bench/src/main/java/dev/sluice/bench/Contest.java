@@ -2,9 +2,7 @@ package dev.sluice.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sluice.testkit.DuckDb;
 import dev.sluice.testkit.s3.Folders;
-import dev.sluice.testkit.s3.MinioServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,39 +83,9 @@ final class Contest {
                         Tools.find("polars").toString(),
                         Tools.BENCH.resolve("polars_jobs.py").toString(),
                         job.name());
-            case DUCKDB -> duckDbCommand(threads);
+            case DUCKDB -> served().duckDbCommand(threads, job.text(), work.resolve(job.name() + ".sql"));
             case DUCKDB_LOCAL -> throw new IllegalArgumentException("It times itself");
         };
-    }
-
-    /** The httpfs of conda-forge is unsigned, and is loaded by its path. */
-    private List<String> duckDbCommand(int threads) throws IOException, InterruptedException {
-        Path program = Tools.find("duckdb");
-        Path httpfs = Folders.files(
-                        program.resolveSibling("../duckdb/extensions").normalize())
-                .stream()
-                .filter(file -> file.endsWith("httpfs.duckdb_extension"))
-                .findFirst()
-                .orElseThrow(() -> new IOException("No httpfs extension is installed beside " + program));
-        String settings = """
-                SET autoinstall_known_extensions = false;
-                LOAD %s;
-                CREATE SECRET (TYPE s3, KEY_ID '%s', SECRET '%s', REGION 'us-east-1', ENDPOINT '%s', URL_STYLE 'path', USE_SSL false);
-                %s
-                """.formatted(
-                        DuckDb.literal(httpfs),
-                        MinioServer.ACCESS_KEY,
-                        MinioServer.SECRET_KEY,
-                        served().link.endpoint().getAuthority(),
-                        threads == 0 ? "" : "SET threads = " + threads + ";");
-        return List.of(
-                program.toString(),
-                "-unsigned",
-                "-bail",
-                "-init",
-                "/dev/null",
-                "-f",
-                script(settings + Files.readString(job.file())));
     }
 
     private String script(String sql) throws IOException {

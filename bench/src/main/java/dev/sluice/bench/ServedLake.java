@@ -1,11 +1,13 @@
 package dev.sluice.bench;
 
+import dev.sluice.testkit.DuckDb;
 import dev.sluice.testkit.s3.Folders;
 import dev.sluice.testkit.s3.MinioProcess;
 import dev.sluice.testkit.s3.MinioServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -46,6 +48,36 @@ final class ServedLake implements AutoCloseable {
     /** The variables that send a process through the slow link. */
     Map<String, String> environment() {
         return MinioServer.environment(link.endpoint());
+    }
+
+    /** Runs the SQL on this lake, from a file that it writes. The httpfs of conda-forge is unsigned, and is loaded by its path. */
+    List<String> duckDbCommand(int threads, String sql, Path script) throws IOException, InterruptedException {
+        Path program = Tools.find("duckdb");
+        Path httpfs = Folders.files(
+                        program.resolveSibling("../duckdb/extensions").normalize())
+                .stream()
+                .filter(file -> file.endsWith("httpfs.duckdb_extension"))
+                .findFirst()
+                .orElseThrow(() -> new IOException("No httpfs extension is installed beside " + program));
+        String settings = """
+                SET autoinstall_known_extensions = false;
+                LOAD %s;
+                CREATE SECRET (TYPE s3, KEY_ID '%s', SECRET '%s', REGION 'us-east-1', ENDPOINT '%s', URL_STYLE 'path', USE_SSL false);
+                %s
+                """.formatted(
+                        DuckDb.literal(httpfs),
+                        MinioServer.ACCESS_KEY,
+                        MinioServer.SECRET_KEY,
+                        link.endpoint().getAuthority(),
+                        threads == 0 ? "" : "SET threads = " + threads + ";");
+        return List.of(
+                program.toString(),
+                "-unsigned",
+                "-bail",
+                "-init",
+                "/dev/null",
+                "-f",
+                Files.writeString(script, settings + sql).toString());
     }
 
     @Override
