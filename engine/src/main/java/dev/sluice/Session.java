@@ -88,11 +88,28 @@ public final class Session implements AutoCloseable {
         return runner.progress();
     }
 
-    private static Outcome at(ScriptStatement statement, Supplier<Outcome> run) {
+    /** Whether a BEGIN has had no COMMIT or ROLLBACK yet. Attached databases must not be committed meanwhile. */
+    public boolean inTransaction() {
+        return runner.inTransaction();
+    }
+
+    /** For the end of a script. If a transaction is open, it rolls that back and throws. */
+    public void checkNoTransaction() {
+        if (inTransaction()) {
+            runner.rollBack();
+            throw Script.openTransaction();
+        }
+    }
+
+    private Outcome at(ScriptStatement statement, Supplier<Outcome> run) {
         try {
             return run.get();
-        } catch (SluiceException e) {
-            throw e.at(statement.position());
+        } catch (RuntimeException | Error e) {
+            runner.noteFailure();
+            if (e instanceof SluiceException failure) {
+                throw failure.at(statement.position());
+            }
+            throw e;
         }
     }
 
@@ -107,7 +124,7 @@ public final class Session implements AutoCloseable {
         return runner.settings();
     }
 
-    /** Drops the tables, which frees their memory and spill files. */
+    /** Rolls back an open transaction and drops the tables in memory, which frees their memory and spill files. */
     @Override
     public void close() {
         runner.close();

@@ -54,6 +54,6 @@ class ExplainAnalyzeTest {
 
     @Test
     void refusesStatementsWithoutAPlan() {
-        assertThat(session.failure("EXPLAIN ANALYZE DROP TABLE t")).hasMessageContaining("EXPLAIN takes a query");
+        assertThat(session.failure("EXPLAIN ANALYZE SET threads = 1")).hasMessageContaining("EXPLAIN takes a query");
     }
 }

@@ -4,6 +4,7 @@ import dev.sluice.plan.Expr;
 import dev.sluice.plan.Symbol;
 import dev.sluice.sql.Expression;
 import dev.sluice.sql.Query;
+import dev.sluice.sql.Statement;
 import dev.sluice.type.Field;
 import dev.sluice.type.Type;
 import dev.sluice.type.Value;
@@ -70,8 +71,8 @@ public final class Binder implements AutoCloseable {
      * Finds the faults of a new view. Its columns are checked only if it reads no files: which of those to look at is
      * not known until a query filters the view.
      */
-    public void checkView(Query.Definition view) {
-        Source.Pending pending = FromBinder.view(new Views.View(view, context.parameters()), context, Hints.NONE);
+    public void checkView(Statement.CreateView view, Place place) {
+        Source.Pending pending = FromBinder.view(Views.of(view, place, context.parameters()), context, Hints.NONE);
         context.opener().untilFirstTable(() -> pending.bind(null));
     }
 

@@ -8,17 +8,13 @@ import dev.sluice.type.Value;
 public record Catalog(
         Connector connector,
         Resources resources,
+        Databases databases,
+        DatabaseCalls calls,
         Views views,
-        Tables tables,
         Macros macros,
         NamedTypes types,
         Variables variables,
         SessionFunctions session,
         Lookups lookups,
         Dialect dialect,
-        Value now) {
-    /** Whether a table or a view has the name. */
-    boolean has(String name) {
-        return views.contains(name) || tables.find(name) != null;
-    }
-}
+        Value now) {}

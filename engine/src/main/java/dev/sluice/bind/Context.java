@@ -1,6 +1,5 @@
 package dev.sluice.bind;
 
-import dev.sluice.sql.Names;
 import dev.sluice.sql.Query;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +20,7 @@ record Context(
         NamedQueries named,
         Map<String, String> parameters,
         @Nullable Visible definitions,
-        List<String> viewPath) {
+        List<Views.View> viewPath) {
 
     /** A common table expression with the context that it was written in, which holds those before it. */
     record Visible(Query.Definition definition, Context context) {}
@@ -31,16 +30,14 @@ record Context(
     }
 
     Context inside(Views.View view) {
-        List<String> path = new ArrayList<>(viewPath);
-        path.add(Names.key(view.definition().name()));
+        List<Views.View> path = new ArrayList<>(viewPath);
+        path.add(view);
         return new Context(catalog, opener, budget, named, view.parameters(), null, path);
     }
 
-    /** Within a view, a name without a schema is first looked for in the view's own. */
-    String inSchemaOfView(String name) {
-        String view = viewPath.isEmpty() ? "" : viewPath.getLast();
-        String beside = view.substring(0, view.indexOf('.') + 1) + name;
-        return catalog.has(beside) && !view.equals(Names.key(beside)) ? beside : name;
+    /** The innermost view around it. */
+    Views.@Nullable View view() {
+        return viewPath.isEmpty() ? null : viewPath.getLast();
     }
 
     /** For binding on the side, which may happen on another thread. */

@@ -277,7 +277,10 @@ final class ExpressionBinder {
             case "if" -> Forms.caseOf(exactly(3, name, arguments), at);
             case "nullif" -> Forms.nullIf(exactly(2, name, arguments), context.budget(), at);
             case "switch" -> Forms.switchOf(arguments, context.budget(), at);
-            case "current_setting" -> context.catalog().session().setting(arguments);
+            case "current_setting" ->
+                context.catalog()
+                        .session()
+                        .setting(arguments, context.catalog().databases().current());
             case "setseed" -> context.catalog().session().setSeed(arguments);
             case "random" -> context.catalog().session().random(arguments, at);
             case "age" ->

@@ -3,12 +3,12 @@ package dev.sluice.bind;
 import dev.sluice.error.SluiceException;
 import dev.sluice.spi.Table;
 import dev.sluice.sql.Macro;
-import dev.sluice.sql.Names;
 import dev.sluice.sql.Nesting;
 import dev.sluice.sql.Query;
 import dev.sluice.sql.Relation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
@@ -92,16 +92,21 @@ final class FromBinder {
 
     private static String ownName(Relation relation, Catalog catalog) {
         if (relation instanceof Relation.Named named) {
-            if (named.qualified() && catalog.has(named.name())) {
-                return named.name().substring(named.name().lastIndexOf('.') + 1);
+            if (named.qualified() && (!UNQUOTED_FILE.matcher(named.name()).matches() || isStored(named, catalog))) {
+                return named.parts().getLast();
             }
             String file = named.name().substring(named.name().lastIndexOf('/') + 1);
             return file.indexOf('.') > 0 ? file.substring(0, file.indexOf('.')) : file;
         }
         if (relation instanceof Relation.Function function) {
-            return function.name();
+            return function.name().substring(function.name().lastIndexOf('.') + 1);
         }
         return relation instanceof Relation.Values ? "valueslist" : "unnamed_subquery";
+    }
+
+    private static boolean isStored(Relation.Named named, Catalog catalog) {
+        return catalog.databases().candidates(named.parts(), null).stream()
+                .anyMatch(place -> place.hasTable() || place.hasView());
     }
 
     private static Source.Pending named(Relation.Named named, Context context, Hints hints) {
@@ -111,6 +116,7 @@ final class FromBinder {
                 visible != null;
                 visible = visible.context().definitions()) {
             if (visible.definition().name().equalsIgnoreCase(name)) {
+                refuseMoment(named, "a WITH query");
                 Context.Visible found = visible;
                 Source.Pending working = context.named().workingTable(found.definition());
                 if (working != null) {
@@ -122,29 +128,33 @@ final class FromBinder {
             known.add(visible.definition().name());
         }
         Catalog catalog = context.catalog();
-        String inSchema = named.qualified() ? name : context.inSchemaOfView(name);
-        Views.View view = catalog.views().find(inSchema);
-        if (view != null) {
-            return view(view, context, hints);
-        }
-        Tables.Entry stored = catalog.tables().find(inSchema);
+        Source.Pending stored = StoredRelations.prepare(named, context, hints);
         if (stored != null) {
-            return _ -> Source.of(stored.table());
+            return stored;
         }
         // Without quotes, a name is a file's only if it ends like one.
         if (named.qualified() ? UNQUOTED_FILE.matcher(name).matches() : name.contains(".") || name.contains("/")) {
+            refuseMoment(named, "a file");
             Supplier<Table> table = context.opener()
                     .open(() -> catalog.connector().openPath(name, hints.asFilter(), catalog.resources()));
             return _ -> Source.of(table.get());
         }
-        known.addAll(catalog.views().names());
-        known.addAll(catalog.tables().names());
-        throw Unknown.name("table, view or WITH query", name, "", known);
+        known.addAll(catalog.databases().namesLike(named.parts()));
+        throw Unknown.name(
+                "table, view or WITH query", name, named.moment() == null ? "" : " at that version or time", known);
+    }
+
+    private static void refuseMoment(Relation.Named named, String kind) {
+        if (named.moment() != null) {
+            throw SluiceException.usage("AT is for the tables and views of a lake, and this is " + kind);
+        }
     }
 
     static Source.Pending view(Views.View view, Context context, Hints hints) {
         Query.Definition definition = view.definition();
-        if (context.viewPath().contains(Names.key(definition.name()))) {
+        if (context.viewPath().stream()
+                .anyMatch(around ->
+                        around.place().key().equals(view.place().key()) && Objects.equals(around.at(), view.at()))) {
             throw SluiceException.usage("The view \"" + definition.name() + "\" is defined in terms of itself");
         }
         Source.Pending pending = definition(definition, context.inside(view), hints);

@@ -2,23 +2,24 @@ package dev.sluice.bind;
 
 import dev.sluice.error.SqlPosition;
 import dev.sluice.expression.Plans;
+import dev.sluice.function.Casts;
 import dev.sluice.plan.Expr;
 import dev.sluice.plan.Plan;
 import dev.sluice.plan.Symbol;
-import dev.sluice.sql.Expression;
+import dev.sluice.spi.ColumnSpec;
+import dev.sluice.spi.StoredTable;
+import dev.sluice.sql.Embedded;
 import dev.sluice.sql.Query;
 import dev.sluice.sql.Relation;
 import dev.sluice.sql.SqlText;
-import dev.sluice.table.MemoryTable;
 import dev.sluice.type.Type;
 import dev.sluice.type.Value;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Binds DESCRIBE, SHOW TABLES and SUMMARIZE. */
+/** Binds DESCRIBE, SHOW and SUMMARIZE. */
 final class Inspections {
     private static final Value NO_TEXT = Value.ofNull(Type.VARCHAR);
 
@@ -28,51 +29,52 @@ final class Inspections {
         SqlPosition at = inspection.position();
         Query query = inspection.query();
         if (query == null) {
-            return _ -> inspection.kind() == Relation.Inspection.Kind.TABLES
-                    ? tables(context.catalog())
-                    : allTables(context, at);
+            return _ -> Listings.of(inspection, context);
         }
         Source.Pending input = QueryBinder.prepare(query, context, Hints.NONE);
         return inspection.kind() == Relation.Inspection.Kind.DESCRIBE
-                ? outer -> describe(
-                        context.named().apart(() -> input.bind(outer)),
-                        context.catalog().tables())
+                ? outer -> describe(context.named().apart(() -> input.bind(outer)), at)
                 : outer -> Summary.of(input.bind(outer), context, at);
     }
 
-    private static Source describe(Source source, Tables tables) {
+    private static Source describe(Source source, SqlPosition at) {
         List<List<Value>> rows = new ArrayList<>();
         for (Binding column : source.columns()) {
-            Declared declared = declaration(column.value(), source.plan(), tables);
+            ColumnSpec declared = declaration(column.value(), source.plan());
             rows.add(List.of(
                     Value.ofText(column.name()),
                     Value.ofText(column.use().type().toString()),
                     Value.ofText(declared != null && declared.notNull() ? "NO" : "YES"),
                     NO_TEXT,
-                    declared == null || declared.defaultValue() == null
-                            ? NO_TEXT
-                            : Value.ofText(SqlText.of(declared.defaultValue())),
+                    declared == null ? NO_TEXT : defaultText(declared, at),
                     NO_TEXT));
         }
         return values(texts("column_name", "column_type", "null", "key", "default", "extra"), rows);
     }
 
-    private record Declared(boolean notNull, @Nullable Expression defaultValue) {}
+    private static Value defaultText(ColumnSpec column, SqlPosition at) {
+        Value value = column.defaultValue();
+        if (value != null) {
+            boolean bare = value.type().isNumeric() || value.type().equals(Type.BOOLEAN);
+            return Value.ofText(bare ? Casts.text(value) : SqlText.string(Casts.text(value)));
+        }
+        return column.defaultSql() == null
+                ? NO_TEXT
+                : Value.ofText(SqlText.of(Embedded.expression(column.defaultSql(), at)));
+    }
 
-    /** Null unless the value is a column of one of the session's tables. */
-    private static @Nullable Declared declaration(Expr value, Plan plan, Tables tables) {
+    /** Null unless the value is a declared column of a table. */
+    private static @Nullable ColumnSpec declaration(Expr value, Plan plan) {
         if (plan instanceof Plan.TableScan scan
-                && scan.table() instanceof MemoryTable table
+                && scan.table() instanceof StoredTable table
                 && value instanceof Symbol symbol) {
             Integer place = scan.columns().get(symbol);
-            return place == null
+            return place == null || place >= table.declared().size()
                     ? null
-                    : new Declared(
-                            table.isNotNull(place),
-                            tables.get(table.name()).defaults().get(place));
+                    : table.declared().get(place);
         }
         for (Plan input : plan.inputs()) {
-            Declared declared = declaration(value, input, tables);
+            ColumnSpec declared = declaration(value, input);
             if (declared != null) {
                 return declared;
             }
@@ -80,59 +82,11 @@ final class Inspections {
         return null;
     }
 
-    private static Stream<String> names(Catalog catalog) {
-        return Stream.concat(catalog.tables().names().stream(), catalog.views().names().stream())
-                .sorted(Comparator.comparing(Inspections::schemaOf).thenComparing(Comparator.naturalOrder()));
-    }
-
-    private static String schemaOf(String name) {
-        return name.contains(".") ? name.substring(0, name.indexOf('.')) : "main";
-    }
-
-    private static Source tables(Catalog catalog) {
-        return values(
-                texts("name"),
-                names(catalog)
-                        .filter(name -> !name.contains("."))
-                        .map(name -> List.of(Value.ofText(name)))
-                        .toList());
-    }
-
-    private static Source allTables(Context context, SqlPosition at) {
-        Type list = Type.list(Type.VARCHAR);
-        List<List<Value>> rows = new ArrayList<>();
-        for (String name : names(context.catalog()).toList()) {
-            Relation table = new Relation.Named(name, true, at);
-            List<Binding> columns = context.named()
-                    .apart(() -> FromBinder.prepare(table, context, Hints.NONE).bind(null))
-                    .columns();
-            rows.add(List.of(
-                    Value.ofText("memory"),
-                    Value.ofText(schemaOf(name)),
-                    Value.ofText(name.substring(name.indexOf('.') + 1)),
-                    Value.ofChildren(
-                            list,
-                            columns.stream().map(it -> Value.ofText(it.name())).toList()),
-                    Value.ofChildren(
-                            list,
-                            columns.stream()
-                                    .map(it -> Value.ofText(it.use().type().toString()))
-                                    .toList()),
-                    Value.FALSE));
-        }
-        List<Symbol> outputs = new ArrayList<>(texts("database", "schema", "name"));
-        outputs.addAll(List.of(
-                new Symbol("column_names", list),
-                new Symbol("column_types", list),
-                new Symbol("temporary", Type.BOOLEAN)));
-        return values(outputs, rows);
-    }
-
-    private static List<Symbol> texts(String... names) {
+    static List<Symbol> texts(String... names) {
         return Stream.of(names).map(name -> new Symbol(name, Type.VARCHAR)).toList();
     }
 
-    private static Source values(List<Symbol> outputs, List<List<Value>> rows) {
+    static Source values(List<Symbol> outputs, List<List<Value>> rows) {
         return new Source(
                 Plans.values(outputs, rows),
                 outputs.stream()

@@ -57,6 +57,11 @@ final class JoinBinder {
         };
     }
 
+    /** For sides that are bound already. */
+    static Source of(Relation.Join join, Context context, Source left, Source right) {
+        return new JoinBinder(join, context, left, right).bind(null);
+    }
+
     private static Plan.JoinKind kindOf(Relation.Join join) {
         return switch (join.kind()) {
             case INNER -> Plan.JoinKind.INNER;

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The macros of a session, which come before all that is built in. Scalar and table macros have names of their own. */
 public final class Macros {
-    private final Map<String, Macro> scalars = new HashMap<>();
-    private final Map<String, Macro> tables = new HashMap<>();
+    private Map<String, Macro> scalars = new HashMap<>();
+    private Map<String, Macro> tables = new HashMap<>();
 
     public void create(Statement.CreateMacro create, NamedTypes types) {
         Macro macro = create.macro();
@@ -35,6 +35,16 @@ public final class Macros {
         if (!dropped && !drop.ifExists()) {
             throw SluiceException.usage("There is no macro \"" + drop.name() + "\". DROP MACRO IF EXISTS allows that");
         }
+    }
+
+    /** Running the result takes back all later changes. */
+    public Runnable savepoint() {
+        Map<String, Macro> savedScalars = new HashMap<>(scalars);
+        Map<String, Macro> savedTables = new HashMap<>(tables);
+        return () -> {
+            scalars = savedScalars;
+            tables = savedTables;
+        };
     }
 
     /** {@code schema.macro(x)} is parsed as a dot call on a column. Gives the call that it is, or else the one given. */

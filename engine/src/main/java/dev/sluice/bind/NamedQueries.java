@@ -9,8 +9,10 @@ import dev.sluice.plan.Plan;
 import dev.sluice.plan.Shared;
 import dev.sluice.sql.Query;
 import dev.sluice.sql.Reshaping;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,13 @@ final class NamedQueries {
     private final IdentityHashMap<Query.Definition, Source.Pending> workingTables = new IdentityHashMap<>();
 
     private final IdentityHashMap<Reshaping.Axis, List<PivotCells.Cell>> pivotCells = new IdentityHashMap<>();
+
+    private final Map<List<?>, Views.View> views = new HashMap<>();
+
+    /** All uses of a view get one object, by which they can share their rows. */
+    Views.View view(List<?> key, Supplier<Views.View> open) {
+        return views.computeIfAbsent(key, _ -> open.get());
+    }
 
     /** A PIVOT that is bound several times looks for its values once. */
     List<PivotCells.Cell> cellsOf(Reshaping.Axis axis, Supplier<List<PivotCells.Cell>> find) {

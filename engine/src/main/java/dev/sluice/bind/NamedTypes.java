@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The types that a session has created. A name is only another spelling of its type. */
 public final class NamedTypes {
-    private final Map<String, Type> types = new HashMap<>();
+    private Map<String, Type> types = new HashMap<>();
 
     public void create(Statement.CreateType create, Binder binder) {
         String key = Names.key(create.name());
@@ -44,6 +44,12 @@ public final class NamedTypes {
         if (types.remove(Names.key(drop.name())) == null && !drop.ifExists()) {
             throw SluiceException.usage("There is no type \"" + drop.name() + "\". DROP TYPE IF EXISTS allows that");
         }
+    }
+
+    /** Running the result takes back all later changes. */
+    public Runnable savepoint() {
+        Map<String, Type> saved = new HashMap<>(types);
+        return () -> types = saved;
     }
 
     @Nullable

@@ -29,9 +29,15 @@ public final class SessionFunctions {
         this.settings = settings;
     }
 
-    Expr setting(List<Operand> arguments) {
-        return new Expr.Constant(settings.apply(
-                Names.key(constant("current_setting", arguments, Type.VARCHAR).text())));
+    Expr setting(List<Operand> arguments, Databases.Schema inUse) {
+        String name =
+                Names.key(constant("current_setting", arguments, Type.VARCHAR).text());
+        return new Expr.Constant(
+                switch (name) {
+                    case "database" -> Value.ofText(inUse.database().name());
+                    case "schema" -> Value.ofText(inUse.name());
+                    default -> settings.apply(name);
+                });
     }
 
     synchronized Expr setSeed(List<Operand> arguments) {

@@ -153,7 +153,7 @@ final class Substitution extends TreeRewriter {
                 if (relation instanceof Relation.Aliased aliased) {
                     names.add(Names.key(aliased.alias()));
                 } else if (relation instanceof Relation.Named named) {
-                    names.add(Names.key(named.name().substring(named.name().lastIndexOf('.') + 1)));
+                    names.add(Names.key(named.parts().getLast()));
                 }
                 return super.relation(relation);
             }

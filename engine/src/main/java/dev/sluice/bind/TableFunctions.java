@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Binds a function call in FROM. */
@@ -48,11 +49,14 @@ final class TableFunctions {
                 options,
                 text -> TypeNames.resolve(TypeText.parse(text)));
         Catalog catalog = context.catalog();
-        Supplier<Table> table = context.opener()
-                .open(() -> catalog.connector()
-                        .open(call, hints.asFilter(), catalog.resources())
-                        .orElseThrow(() -> SluiceException.unsupported("The table function " + call.function())));
-        return _ -> Source.of(table.get());
+        Supplier<Optional<Table>> table = context.opener()
+                .open(() -> DatabaseCalls.namesDatabase(call)
+                        ? Optional.empty()
+                        : catalog.connector().open(call, hints.asFilter(), catalog.resources()));
+        Views.View view = context.view();
+        return _ -> Source.of(table.get()
+                .or(() -> catalog.calls().open(function, call, view == null ? null : view.place()))
+                .orElseThrow(() -> SluiceException.unsupported("The table function " + call.function())));
     }
 
     /** As in DuckDB, a name among a reader's arguments is text: {@code read_csv("a.csv", types = {'day': DATE})}. */

@@ -1,7 +1,6 @@
 package dev.sluice.bind;
 
 import dev.sluice.error.Futures;
-import dev.sluice.spi.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
@@ -14,15 +13,15 @@ import org.jspecify.annotations.Nullable;
 final class TableOpener implements AutoCloseable {
     private static final int MAX_AT_ONCE = 16;
 
-    private final List<FutureTask<Table>> waiting = new ArrayList<>();
+    private final List<FutureTask<?>> waiting = new ArrayList<>();
     private @Nullable ExecutorService threads;
     private boolean closedToRequests;
 
     private static final class TableNeeded extends RuntimeException {}
 
     /** Nothing starts until some table is asked for; then all that are waiting do. */
-    Supplier<Table> open(Supplier<Table> opening) {
-        FutureTask<Table> task = new FutureTask<>(opening::get);
+    <T> Supplier<T> open(Supplier<T> opening) {
+        FutureTask<T> task = new FutureTask<>(opening::get);
         waiting.add(task);
         return () -> {
             if (closedToRequests) {
@@ -49,7 +48,7 @@ final class TableOpener implements AutoCloseable {
         if (waiting.size() == 1) {
             waiting.removeFirst().run();
         }
-        for (FutureTask<Table> task : waiting) {
+        for (FutureTask<?> task : waiting) {
             if (threads == null) {
                 threads = Executors.newFixedThreadPool(
                         MAX_AT_ONCE, Thread.ofVirtual().factory());

@@ -1,37 +1,61 @@
 package dev.sluice.bind;
 
-import dev.sluice.sql.Names;
+import dev.sluice.error.SluiceException;
+import dev.sluice.error.SqlPosition;
+import dev.sluice.spi.Database;
+import dev.sluice.spi.StoredView;
+import dev.sluice.sql.Embedded;
 import dev.sluice.sql.Query;
-import java.util.LinkedHashMap;
-import java.util.List;
+import dev.sluice.sql.Statement;
+import dev.sluice.sql.StoredText;
+import dev.sluice.type.Value;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The views of a session. A view keeps its syntax tree and is bound anew at each use. */
+/** Turns views into what a database stores, and back. A view is bound anew at each use. */
 public final class Views {
-    private final Map<String, View> views = new LinkedHashMap<>();
+    /** A view in memory keeps its tree, so that errors point into its text, and the parameters that it was created with. */
+    private final IdentityHashMap<StoredView, View> inMemory = new IdentityHashMap<>();
 
-    /** A view with the parameters that it was created with. */
-    record View(Query.Definition definition, Map<String, String> parameters) {}
+    /** {@code at} is the version or time at which its tables are read. */
+    record View(
+            Place place,
+            Query.Definition definition,
+            Map<String, String> parameters,
+            @Nullable Value at) {}
 
-    public boolean contains(String name) {
-        return views.containsKey(Names.key(name));
+    static View of(Statement.CreateView create, Place place, Map<String, String> parameters) {
+        return new View(
+                place, new Query.Definition(create.view().name(), create.columns(), create.query()), parameters, null);
     }
 
-    public void put(Query.Definition definition, Map<String, String> parameters) {
-        views.put(Names.key(definition.name()), new View(definition, parameters));
+    public StoredView store(Statement.CreateView create, Place place, Map<String, String> parameters) {
+        if (place.isInMemory()) {
+            StoredView stored = new StoredView(create.text(), create.columns());
+            inMemory.put(stored, of(create, place, parameters));
+            return stored;
+        }
+        StoredText.refuseParameters(
+                create.text(), "A view of " + place.database().name());
+        return new StoredView(StoredText.ofView(create, place.database().name(), Database.OWN_NAME), create.columns());
     }
 
-    public void remove(String name) {
-        views.remove(Names.key(name));
-    }
-
-    @Nullable
-    View find(String name) {
-        return views.get(Names.key(name));
-    }
-
-    public List<String> names() {
-        return views.values().stream().map(view -> view.definition().name()).toList();
+    View open(StoredView stored, Place place, @Nullable Value at, SqlPosition use) {
+        View kept = inMemory.get(stored);
+        if (kept != null) {
+            return new View(place, kept.definition, kept.parameters, at);
+        }
+        String sql = StoredText.withDatabase(
+                stored.sql(), Database.OWN_NAME, place.database().name(), use);
+        try {
+            Query query = Embedded.query(sql, use);
+            return new View(
+                    place, new Query.Definition(place.name().name(), stored.columnNames(), query), Map.of(), at);
+        } catch (SluiceException e) {
+            throw new SluiceException(
+                            e.kind(), "The stored view " + place.name() + " cannot be read. " + e.getMessage(), e)
+                    .at(use);
+        }
     }
 }

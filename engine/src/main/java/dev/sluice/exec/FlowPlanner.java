@@ -11,6 +11,7 @@ import dev.sluice.exec.stream.ExpandTransform;
 import dev.sluice.exec.stream.ExplodeTransform;
 import dev.sluice.exec.stream.FilterTransform;
 import dev.sluice.exec.stream.LimitSink;
+import dev.sluice.exec.stream.RemovalTransform;
 import dev.sluice.exec.stream.RepeatTransform;
 import dev.sluice.exec.stream.ValuesSource;
 import dev.sluice.memory.MemoryAccount;
@@ -74,6 +75,7 @@ final class FlowPlanner {
                     case Plan.Aggregate aggregate -> aggregate(aggregate);
                     case Plan.UnionAll union -> UnionPlanner.plan(union, this::plan, scope);
                     case Plan.Expand expand -> expand(expand);
+                    case Plan.Removal removal -> removal(removal);
                     case Plan.Repeat repeat -> repeat(repeat);
                     case Plan.Explode explode -> explode(explode);
                     case Plan.Recursion recursion -> RecursionPlanner.plan(recursion, Long.MAX_VALUE, this, scope);
@@ -134,6 +136,15 @@ final class FlowPlanner {
         Flow flow = plan(repeat.input());
         List<Symbol> layout = flow.layout();
         flow.add(new RepeatTransform(Symbol.indexIn(layout, repeat.times()), layout.size()), layout);
+        return flow;
+    }
+
+    private Flow removal(Plan.Removal removal) {
+        Flow flow = plan(removal.input());
+        flow.add(
+                new RemovalTransform(
+                        removal, flow.layout(), scope.measurements().changed()),
+                flow.layout());
         return flow;
     }
 

@@ -11,12 +11,14 @@ import java.util.Collection;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the plan of one statement did. Scans are always counted, and operators only once a profile is started. */
 public final class Measurements {
     private final List<Supplier<ScanReport>> scans = new ArrayList<>();
+    private final LongAdder changed = new LongAdder();
     private @Nullable Profile profile;
 
     /** A scan, with a guess at its rows by which its progress is weighed. */
@@ -39,6 +41,11 @@ public final class Measurements {
     /** In the order of the plan. */
     public List<ScanReport> scans() {
         return scans.stream().map(Supplier::get).toList();
+    }
+
+    /** The rows that a DELETE, UPDATE or MERGE has removed, replaced or added. */
+    public LongAdder changed() {
+        return changed;
     }
 
     public Profile startProfile(MemoryPool pool) {

@@ -1,5 +1,6 @@
 package dev.sluice.exec;
 
+import dev.sluice.exec.pipeline.Sink;
 import dev.sluice.exec.pipeline.Workers;
 import dev.sluice.exec.stream.InsertSink;
 import dev.sluice.exec.stream.ResultSink;
@@ -8,10 +9,11 @@ import dev.sluice.plan.Plan;
 import dev.sluice.plan.Symbol;
 import dev.sluice.spi.CopyTarget;
 import dev.sluice.spi.Resources;
-import dev.sluice.table.Insertion;
-import dev.sluice.table.MemoryTable;
+import dev.sluice.spi.TableWrite;
+import dev.sluice.table.MemoryWrite;
 import dev.sluice.vector.Batch;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -87,7 +89,11 @@ public final class QueryRunner {
     /** Writes the rows to the target and finishes it; closing it is left to the caller. Tells how many rows there were. */
     public long copy(Plan plan, CopyTarget target) {
         measurements.setRoot("Copy to " + target.description(), plan);
-        if (rehearse(plan) || !target.takesRows()) {
+        return rehearse(plan) ? 0 : copyRows(plan, target);
+    }
+
+    private long copyRows(Plan plan, CopyTarget target) {
+        if (!target.takesRows()) {
             return 0;
         }
         try (QueryScope scope = new QueryScope(resources, measurements)) {
@@ -110,19 +116,33 @@ public final class QueryRunner {
         }
     }
 
-    /** Adds the rows to the table, all or none, and tells how many there were. The plan may read the same table. */
-    public long insert(Plan plan, MemoryTable table) {
-        measurements.setRoot("Insert into " + table.description(), plan);
+    /**
+     * Gives the rows to the write and tells how many there were; applying it is left to the caller. A plan without columns
+     * is run only for the rows that it removes.
+     *
+     * @param title how a profile names what takes the rows
+     * @return empty if the plan was only rehearsed
+     */
+    public OptionalLong write(String title, Plan plan, TableWrite write) {
+        measurements.setRoot(title, plan);
         if (rehearse(plan)) {
-            return 0;
+            return OptionalLong.empty();
         }
-        measurements.addAccount(table.memory());
-        try (Insertion insertion = new Insertion(table)) {
-            try (QueryScope scope = new QueryScope(resources, measurements)) {
-                Stage.runAll(
-                        new FlowPlanner(scope, pruning).plan(plan).into(new InsertSink(insertion)), scope.workers());
-            }
-            return insertion.commit();
+        if (plan.outputs().isEmpty()) {
+            run(plan, () -> _ -> {});
+            return OptionalLong.of(0);
+        }
+        if (write instanceof MemoryWrite inMemory) {
+            measurements.addAccount(inMemory.memory());
+            run(plan, new InsertSink(inMemory.insertion()));
+            return OptionalLong.of(inMemory.insertion().rows());
+        }
+        return OptionalLong.of(copyRows(plan, write.target()));
+    }
+
+    private void run(Plan plan, Sink sink) {
+        try (QueryScope scope = new QueryScope(resources, measurements)) {
+            Stage.runAll(new FlowPlanner(scope, pruning).plan(plan).into(sink), scope.workers());
         }
     }
 

@@ -62,6 +62,7 @@ public final class PlanText {
                         + list(" by ", aggregate.keys(), Symbol::name);
             case Plan.UnionAll union -> "Union all" + outputs(union);
             case Plan.Expand expand -> "Expand to " + expand.copies().size() + " sets" + outputs(expand);
+            case Plan.Removal removal -> "Remove rows by " + removal.locator();
             case Plan.Repeat repeat -> "Repeat by " + repeat.times();
             case Plan.Explode explode ->
                 list("Unnest ", explode.lists(), Symbol::name) + (explode.keepsEmpty() ? " keeping empty lists" : "");

@@ -35,6 +35,8 @@ final class PruneColumns {
             case Plan.Aggregate aggregate -> aggregate(aggregate, wanted);
             case Plan.UnionAll union -> union(union, wanted);
             case Plan.Expand expand -> expand(expand, wanted);
+            case Plan.Removal removal ->
+                over(removal, prune(removal.input(), with(wanted, List.of(removal.locator(), removal.adds()))));
             case Plan.Repeat repeat -> over(repeat, prune(repeat.input(), with(wanted, List.of(repeat.times()))));
             case Plan.Explode explode -> over(explode, prune(explode.input(), with(wanted, explode.lists())));
             case Plan.Recursion recursion -> Rewrites.mapInputs(recursion, PruneColumns::apply);

@@ -2,6 +2,7 @@ package dev.sluice.plan;
 
 import dev.sluice.function.AggregateFunction;
 import dev.sluice.spi.Table;
+import dev.sluice.spi.TableWrite;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -239,6 +240,23 @@ public sealed interface Plan {
 
     /** Within the step of a {@link Recursion}, all columns of the rows that were added last. */
     record LastRound(WorkingTable table, List<Symbol> outputs) implements Leaf {}
+
+    /**
+     * Removes from a table the rows whose BIGINT locator is not NULL, and passes on those for which the BOOLEAN {@code adds} is true.
+     *
+     * @param ifRepeated the error for a locator that comes twice; without one, the second is passed over
+     */
+    record Removal(
+            Plan input,
+            TableWrite write,
+            Symbol locator,
+            Symbol adds,
+            @Nullable String ifRepeated) implements Unary {
+        @Override
+        public Plan withInputs(List<Plan> inputs) {
+            return new Removal(inputs.getFirst(), write, locator, adds, ifRepeated);
+        }
+    }
 
     /** The input in order. */
     record Sort(Plan input, List<SortKey> keys) implements Unary {

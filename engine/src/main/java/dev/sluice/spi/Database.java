@@ -60,6 +60,16 @@ public interface Database {
      */
     Optional<Table> call(TableCall call, String schema, Resources resources, RowMover mover);
 
+    /** Whether {@link #call} of this name does more than give rows. The engine then takes it only as a whole statement. */
+    default boolean isProcedure(String function) {
+        return false;
+    }
+
+    /** A CHECKPOINT that names no database passes over one that is. */
+    default boolean isReadOnly() {
+        return false;
+    }
+
     /** Notes the changes so far. Running the result takes back all later ones. */
     Runnable savepoint();
 

@@ -1,6 +1,7 @@
 package dev.sluice.sql;
 
 import dev.sluice.error.SqlPosition;
+import java.util.List;
 
 /** Parses SQL that is not in the script, such as the text given to {@code query}. Every part is said to stand at its use. */
 public final class Embedded {
@@ -16,6 +17,18 @@ public final class Embedded {
         return query;
     }
 
+    public static Expression expression(String sql, SqlPosition use) {
+        return expression(Tokens.embedded(sql, use));
+    }
+
+    static Expression expression(Tokens tokens) {
+        Expression expression = new QueryParser(tokens).expressions().expression();
+        if (!tokens.is(Token.Kind.END)) {
+            throw tokens.expected("the end of the expression");
+        }
+        return expression;
+    }
+
     /** A table's name as it would be written in FROM. Any other text is a path. */
     public static Relation table(String name, SqlPosition use) {
         Tokens tokens = Tokens.embedded(name, use);
@@ -25,6 +38,6 @@ public final class Embedded {
         }
         return tokens.isName(end) && tokens.peek(end + 1).kind() == Token.Kind.END
                 ? new QueryParser(tokens).relations().named()
-                : new Relation.Named(name, false, use);
+                : new Relation.Named(List.of(name), null, use);
     }
 }

@@ -10,14 +10,16 @@ public final class ErrorText {
     private static final int CHARS_EACH_SIDE = 80;
 
     /** Enough to make a statement suspect when it does not parse, and so could be anything. */
-    private static final Pattern HINTS_AT_SECRET = Pattern.compile("(?i)secret|key_id|session_token|\\bs3_");
+    private static final Pattern HINTS_AT_SECRET =
+            Pattern.compile("(?i)secret|key_id|session_token|\\bs3_|\\battach\\b|ducklake:|password");
 
     /** For what a sound statement holds in a comment or a string. */
     private static final Pattern SPELLS_SECRET =
-            Pattern.compile("(?i)create\\s[\\w\\s]{0,30}secret|(secret|key_id|session_token)\\s*['(]|set\\s+s3_");
+            Pattern.compile("(?i)create\\s[\\w\\s]{0,30}secret|(secret|key_id|session_token)\\s*['(]|set\\s+s3_"
+                    + "|attach\\s[\\w\\s]{0,30}'|ducklake:postgres|'[^']{0,200}password=|postgres(ql)?://");
 
-    private static final Pattern STARTS_AFRESH =
-            Pattern.compile("(?i)(select|from|with|copy|create|drop|set|pragma|explain|assert)\\s");
+    private static final Pattern STARTS_AFRESH = Pattern.compile(
+            "(?i)(select|from|with|copy|create|drop|set|pragma|explain|assert|insert|update|delete|merge|alter)\\s");
 
     private ErrorText() {}
 
@@ -61,6 +63,7 @@ public final class ErrorText {
 
     private static boolean holdsSecret(Statement statement) {
         return statement instanceof Statement.CreateSecret
+                || statement instanceof Statement.Attach
                 || (statement instanceof Statement.Variable variable
                         && HINTS_AT_SECRET.matcher(variable.name()).find())
                 || (statement instanceof Statement.Setting setting

@@ -12,10 +12,23 @@ public sealed interface Relation {
     /**
      * A common table expression, a view, a table or a file's path.
      *
-     * @param name after its schema and a dot, unless the schema is {@code main}
-     * @param qualified whether a schema is written, so that no common table expression is meant
+     * @param parts the name, after any schema and database
+     * @param moment its AT clause
      */
-    record Named(String name, boolean qualified, SqlPosition position) implements Relation {}
+    record Named(List<String> parts, @Nullable Moment moment, SqlPosition position) implements Relation {
+        /** As written. */
+        public String name() {
+            return String.join(".", parts);
+        }
+
+        /** Whether a schema or database is written, so that no common table expression is meant. */
+        public boolean qualified() {
+            return parts.size() > 1;
+        }
+    }
+
+    /** {@code AT (VERSION => value)} or {@code AT (TIMESTAMP => value)}. */
+    record Moment(boolean version, Expression value) {}
 
     /** PIVOT. Without {@code groupBy} it groups by the columns that it does not otherwise read. */
     record Pivot(
@@ -36,14 +49,21 @@ public sealed interface Relation {
             SqlPosition position)
             implements Relation {}
 
-    /** DESCRIBE or SUMMARIZE of a query, or without one a list of the session's tables. */
-    record Inspection(Inspection.Kind kind, @Nullable Query query, SqlPosition position) implements Relation {
+    /**
+     * DESCRIBE or SUMMARIZE of a query, or without one a list of what the session has.
+     *
+     * @param within the database or schema of SHOW TABLES FROM
+     */
+    record Inspection(Inspection.Kind kind, @Nullable Query query, List<String> within, SqlPosition position)
+            implements Relation {
         /** What is asked. */
         public enum Kind {
             DESCRIBE,
             SUMMARIZE,
             TABLES,
-            ALL_TABLES
+            ALL_TABLES,
+            SCHEMAS,
+            DATABASES
         }
     }
 

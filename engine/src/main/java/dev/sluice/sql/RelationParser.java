@@ -103,15 +103,36 @@ final class RelationParser {
             String alias = tokens.name();
             tokens.next();
             SqlPosition at = tokens.position();
-            relation = new Relation.Aliased(primary(), alias, List.of(), at);
+            relation = withMoment(new Relation.Aliased(primary(), alias, List.of(), at));
         } else {
-            relation = withAlias(primary());
+            relation = withMoment(withAlias(withMoment(primary())));
         }
         while (tokens.is("pivot") || tokens.is("unpivot")) {
             tokens.wrap();
             relation = withAlias(new PivotParser(tokens, queries).after(relation));
         }
         return tokens.accept("tablesample") ? new SampleParser(tokens).of(relation) : relation;
+    }
+
+    private Relation withMoment(Relation relation) {
+        if (!tokens.is("at", "(")) {
+            return relation;
+        }
+        if (relation instanceof Relation.Aliased it) {
+            return new Relation.Aliased(withMoment(it.relation()), it.alias(), it.columns(), it.position());
+        }
+        if (!(relation instanceof Relation.Named table) || table.moment() != null) {
+            throw tokens.error("AT can stand only once, after the name of a table or a view");
+        }
+        tokens.accept("at", "(");
+        boolean version = tokens.accept("version");
+        if (!version && !tokens.accept("timestamp")) {
+            throw tokens.expected("VERSION or TIMESTAMP");
+        }
+        tokens.expect("=>");
+        Relation.Moment moment = new Relation.Moment(version, expressions.expression());
+        tokens.expect(")");
+        return new Relation.Named(table.parts(), moment, table.position());
     }
 
     private Relation withAlias(Relation relation) {
@@ -163,24 +184,23 @@ final class RelationParser {
 
     Relation.Named named() {
         SqlPosition at = tokens.position();
-        if (tokens.is(Token.Kind.STRING)) {
-            return new Relation.Named(tokens.next().text(), false, at);
-        }
-        // There is one database, and temporary tables are no different from others.
-        boolean qualified = tokens.accept("memory", ".") || tokens.accept("temp", ".") || tokens.accept("system", ".");
-        qualified |= tokens.accept("main", ".");
-        StringBuilder name = new StringBuilder(qualified ? tokens.label() : tokens.name());
+        List<String> parts = new ArrayList<>(List.of(tokens.is(Token.Kind.STRING) ? tokens.label() : tokens.name()));
         while (tokens.accept(".")) {
-            qualified = true;
-            name.append('.').append(tokens.label());
+            parts.add(tokens.label());
         }
-        return new Relation.Named(name.toString(), qualified, at);
+        return new Relation.Named(parts, null, at);
     }
 
-    /** In lower case. A few keywords, such as LEFT, can name a function. */
+    /** In lower case. A few keywords, such as LEFT, can name a function. Macros all belong to the session. */
     String functionName() {
-        return Names.key(
-                Keywords.namesOnlyFunctions(tokens.peek().key()) ? tokens.next().text() : named().name());
+        if (Keywords.namesOnlyFunctions(tokens.peek().key())) {
+            return tokens.next().key();
+        }
+        if (!tokens.accept("memory", ".") && !tokens.accept("temp", ".")) {
+            tokens.accept("system", ".");
+        }
+        tokens.accept("main", ".");
+        return Names.key(named().name());
     }
 
     Relation values() {

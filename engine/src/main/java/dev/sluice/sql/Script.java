@@ -65,6 +65,23 @@ public final class Script {
         statements.forEach(ScriptStatement::tree);
     }
 
+    /** For a script that stops at its first failure: fails if its last BEGIN has no COMMIT or ROLLBACK. */
+    public void checkTransactionEnds() {
+        for (ScriptStatement statement : statements.reversed()) {
+            if (statement.tree() instanceof Statement.Transaction last) {
+                if (last.step() == Statement.Transaction.Step.BEGIN) {
+                    throw openTransaction().at(statement.position());
+                }
+                return;
+            }
+        }
+    }
+
+    public static SluiceException openTransaction() {
+        return SluiceException.usage(
+                "The SQL ends within a transaction, so nothing since its BEGIN is committed. Add COMMIT or ROLLBACK");
+    }
+
     /** Fails unless values are given for exactly the parameters that the script uses and does not set as variables. */
     public void checkParameters(Collection<String> given) {
         Set<String> keys = new HashSet<>();

@@ -235,7 +235,7 @@ public final class SqlText {
 
     private static String relation(Relation relation) {
         return switch (relation) {
-            case Relation.Named named -> Names.quoted(named.name());
+            case Relation.Named named -> join(named.parts(), Names::quoted, ".");
             case Relation.Function function -> {
                 List<String> arguments = new ArrayList<>();
                 function.arguments().forEach(argument -> arguments.add(of(argument)));

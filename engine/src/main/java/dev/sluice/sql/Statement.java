@@ -7,7 +7,48 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A statement as written. Names of options and settings are in lower case, and a bare word as a value is a string. */
-public sealed interface Statement {
+public sealed interface Statement
+        permits Statement.Select,
+                Statement.Copy,
+                Statement.CopyFrom,
+                Statement.CreateView,
+                Statement.DropView,
+                Statement.CreateTable,
+                Statement.Insert,
+                Statement.DropTable,
+                Statement.CreateMacro,
+                Statement.DropMacro,
+                Statement.CreateType,
+                Statement.DropType,
+                Statement.CreateSecret,
+                Statement.Setting,
+                Statement.Variable,
+                Statement.CreateSchema,
+                Statement.DropSchema,
+                Statement.Attach,
+                Statement.Detach,
+                Statement.Use,
+                Statement.Checkpoint,
+                Statement.Transaction,
+                Statement.Upkeep,
+                Statement.Extension,
+                Statement.Explain,
+                Statement.Assert,
+                RowChange,
+                Alter {
+    /** Whether it changes a schema, a table or a view. */
+    default boolean changesDatabase() {
+        return this instanceof CreateTable
+                || this instanceof Insert
+                || this instanceof CopyFrom
+                || this instanceof RowChange
+                || this instanceof Alter
+                || this instanceof DropTable
+                || this instanceof CreateView
+                || this instanceof DropView
+                || this instanceof CreateSchema
+                || this instanceof DropSchema;
+    }
     /** A query whose rows go to the caller. */
     record Select(Query query) implements Statement {}
 
@@ -18,22 +59,27 @@ public sealed interface Statement {
     }
 
     /** {@code COPY ... FROM}, with options as in {@link Copy}. There are no columns if they are not listed. */
-    record CopyFrom(String table, List<String> columns, Expression source, Map<String, List<Expression>> options)
+    record CopyFrom(
+            Relation.Named table, List<String> columns, Expression source, Map<String, List<Expression>> options)
             implements Statement {}
 
-    /** {@code CREATE VIEW}. */
-    record CreateView(Query.Definition view, boolean orReplace, boolean ifNotExists) implements Statement {}
+    /** What stands between CREATE and the name. */
+    record Creation(boolean orReplace, boolean temporary, boolean ifNotExists) {}
+
+    /** {@code CREATE VIEW}. {@code columns} rename its first columns, and {@code text} is the query as typed. */
+    record CreateView(Relation.Named view, Creation creation, List<String> columns, Query query, String text)
+            implements Statement {}
 
     /** {@code DROP VIEW}. */
-    record DropView(String name, boolean ifExists) implements Statement {}
+    record DropView(Relation.Named view, boolean ifExists) implements Statement {}
 
-    /** {@code CREATE TABLE}, with either columns or a query. */
+    /** {@code CREATE TABLE}, with either columns or a query. {@code layout} has its PARTITIONED BY and SORTED BY. */
     record CreateTable(
-            String name,
-            boolean orReplace,
-            boolean ifNotExists,
+            Relation.Named table,
+            Creation creation,
             List<ColumnDefinition> columns,
-            Query.@Nullable Definition query)
+            Query.@Nullable Definition query,
+            List<Alter.Action> layout)
             implements Statement {}
 
     /** A column of {@link CreateTable}. */
@@ -41,7 +87,7 @@ public sealed interface Statement {
             String name,
             TypeName type,
             boolean notNull,
-            @Nullable Expression defaultValue,
+            @Nullable Fragment defaultValue,
             SqlPosition position) {}
 
     /**
@@ -51,7 +97,7 @@ public sealed interface Statement {
      * @param rows where a cell is empty for DEFAULT; DEFAULT VALUES is one row of no cells
      */
     record Insert(
-            String table,
+            Relation.Named table,
             List<String> columns,
             boolean byName,
             List<List<Optional<Expression>>> rows,
@@ -60,7 +106,7 @@ public sealed interface Statement {
             implements Statement {}
 
     /** {@code DROP TABLE}. */
-    record DropTable(String name, boolean ifExists) implements Statement {}
+    record DropTable(Relation.Named table, boolean ifExists) implements Statement {}
 
     /** {@code CREATE MACRO} or {@code CREATE FUNCTION}. */
     record CreateMacro(Macro macro, boolean orReplace, boolean ifNotExists) implements Statement {}
@@ -91,18 +137,52 @@ public sealed interface Statement {
     record Variable(String name, @Nullable Expression value) implements Statement {}
 
     /** {@code CREATE SCHEMA}. */
-    record CreateSchema(String name, boolean orReplace, boolean ifNotExists) implements Statement {}
+    record CreateSchema(List<String> name, boolean orReplace, boolean ifNotExists) implements Statement {}
 
     /** {@code DROP SCHEMA}. */
-    record DropSchema(String name, boolean ifExists, boolean cascade) implements Statement {}
+    record DropSchema(List<String> name, boolean ifExists, boolean cascade) implements Statement {}
 
-    /** Upkeep of a stored database, such as CHECKPOINT, of which a job has none. */
+    /** {@code ATTACH}, with options as in {@link Copy}. */
+    record Attach(
+            Expression path,
+            @Nullable String name,
+            boolean orReplace,
+            boolean ifNotExists,
+            Map<String, List<Expression>> options)
+            implements Statement {
+        /** The path may hold a password. */
+        @Override
+        public String toString() {
+            return "ATTACH " + name;
+        }
+    }
+
+    /** {@code DETACH}. */
+    record Detach(String name, boolean ifExists) implements Statement {}
+
+    /** {@code USE} of a database, a schema, or both. */
+    record Use(List<String> name) implements Statement {}
+
+    /** {@code CHECKPOINT}. */
+    record Checkpoint(@Nullable String database) implements Statement {}
+
+    /** The start or the end of a transaction. */
+    record Transaction(Step step) implements Statement {
+        /** Each under its usual name. */
+        public enum Step {
+            BEGIN,
+            COMMIT,
+            ROLLBACK
+        }
+    }
+
+    /** VACUUM or ANALYZE, which no table here needs. */
     record Upkeep() implements Statement {}
 
     /** INSTALL or LOAD. */
     record Extension(String name) implements Statement {}
 
-    /** EXPLAIN of a {@link Select}, a {@link Copy}, an {@link Insert} or a {@link CreateTable} with a query. */
+    /** EXPLAIN of a {@link Select}, a {@link Copy}, or what {@linkplain #changesDatabase changes a database}. */
     record Explain(Statement statement, boolean analyze) implements Statement {}
 
     /** ASSERT, with a query whose one value is the condition. */

@@ -9,6 +9,8 @@ import java.util.Map;
 
 /** Parses one statement. */
 final class StatementParser {
+    private static final List<String> ROW_CHANGES = List.of("insert", "update", "delete", "merge", "truncate");
+
     private final Tokens tokens;
     private final QueryParser queries;
     private final OptionParser values;
@@ -26,9 +28,9 @@ final class StatementParser {
     }
 
     private Statement statement() {
-        if (tokens.is("with") && tokens.hasOutsideBrackets("insert", "into")) {
+        if (tokens.is("with") && ROW_CHANGES.contains(tokens.keyAfterWith())) {
             tokens.next();
-            return new TableParser(tokens, queries).insert(queries.with());
+            return rowChange(queries.with());
         }
         if (tokens.is("(") || tokens.is("desc") || tokens.startsQuery(0)) {
             return new Statement.Select(queries.query());
@@ -36,14 +38,17 @@ final class StatementParser {
         return switch (tokens.peek().key()) {
             case "copy" -> copy();
             case "create" -> create();
-            case "insert" -> new TableParser(tokens, queries).insert(List.of());
+            case "insert", "update", "delete", "merge", "truncate" -> rowChange(List.of());
+            case "alter" -> new AlterParser(tokens, queries).parse();
             case "drop" -> drop();
             case "set", "reset" -> set();
             case "pragma" -> pragma();
             case "install", "load" -> extension();
-            case "force" -> tokens.is("force", "checkpoint") ? upkeep() : extension();
-            case "checkpoint", "vacuum", "analyze", "analyse" -> upkeep();
-            case "use" -> use();
+            case "force" ->
+                tokens.is("force", "checkpoint") ? new DatabaseParser(tokens, queries).parse() : extension();
+            case "vacuum", "analyze", "analyse" -> upkeep();
+            case "attach", "detach", "use", "checkpoint", "begin", "start", "commit", "end", "rollback", "abort" ->
+                new DatabaseParser(tokens, queries).parse();
             case "call" -> {
                 tokens.next();
                 yield new Statement.Select(Query.allOf(queries.relations().function()));
@@ -51,29 +56,24 @@ final class StatementParser {
             case "explain" -> explain();
             case "assert" -> assertion();
             default -> {
-                tokens.refuseAny("update", "delete", "merge", "truncate", "alter", "attach", "detach");
-                tokens.refuseAny("begin", "start", "commit", "rollback", "abort");
-                tokens.refuseAny("prepare", "execute", "deallocate", "export", "import", "comment");
+                tokens.refuseAny("prepare", "execute", "deallocate", "export", "import", "comment", "savepoint");
                 throw tokens.expected("a statement, such as SELECT, COPY, CREATE VIEW or SET");
             }
         };
     }
 
+    private Statement rowChange(List<Query.Definition> with) {
+        return tokens.is("insert")
+                ? new TableParser(tokens, queries).insert(with)
+                : new RowChangeParser(tokens, queries, with).parse();
+    }
+
     private Statement upkeep() {
-        tokens.accept("force");
         tokens.next();
         tokens.acceptAny("analyze", "analyse");
         if (tokens.isName()) {
             queries.relations().named();
             queries.relations().columnNames();
-        }
-        return new Statement.Upkeep();
-    }
-
-    private Statement use() {
-        tokens.expect("use");
-        if (!tokens.accept("memory", ".", "main") && !tokens.acceptAny("memory", "main")) {
-            throw tokens.unsupported("USE of another schema or database");
         }
         return new Statement.Upkeep();
     }
@@ -88,7 +88,7 @@ final class StatementParser {
         SqlPosition at = tokens.position();
         List<String> columns = queries.relations().columnNames();
         if (tokens.accept("from")) {
-            return new Statement.CopyFrom(table.name(), columns, path(), copyOptions());
+            return new Statement.CopyFrom(table, columns, path(), copyOptions());
         }
         List<Query.Item> items = columns.stream()
                 .map(name -> new Query.Item(new Expression.Column(List.of(name), at), null))
@@ -120,7 +120,7 @@ final class StatementParser {
     private Statement create() {
         tokens.expect("create");
         boolean orReplace = tokens.accept("or", "replace");
-        tokens.acceptAny("temp", "temporary");
+        boolean temporary = tokens.acceptAny("temp", "temporary");
         tokens.refuse("CREATE PERSISTENT SECRET", "persistent");
         refuseOtherObjects("CREATE");
 
@@ -133,13 +133,14 @@ final class StatementParser {
             throw tokens.error("OR REPLACE and IF NOT EXISTS exclude each other");
         }
         if (kind.equals("schema")) {
-            return new Statement.CreateSchema(queries.relations().named().name(), orReplace, ifNotExists);
+            return new Statement.CreateSchema(queries.relations().named().parts(), orReplace, ifNotExists);
         }
         if (kind.equals("type")) {
             return createType(orReplace, ifNotExists);
         }
+        Statement.Creation creation = new Statement.Creation(orReplace, temporary, ifNotExists);
         if (kind.equals("table")) {
-            return new TableParser(tokens, queries).create(orReplace, ifNotExists);
+            return new TableParser(tokens, queries).create(creation);
         }
         if (kind.equals("macro") || kind.equals("function")) {
             return new Statement.CreateMacro(new MacroParser(tokens, queries).macro(), orReplace, ifNotExists);
@@ -148,10 +149,11 @@ final class StatementParser {
             String name = tokens.is("(") ? "" : tokens.name();
             return new Statement.CreateSecret(name, orReplace, ifNotExists, values.options());
         }
-        String name = queries.relations().named().name();
+        Relation.Named view = queries.relations().named();
         List<String> columns = queries.relations().columnNames();
         tokens.expect("as");
-        return new Statement.CreateView(new Query.Definition(name, columns, queries.query()), orReplace, ifNotExists);
+        Token first = tokens.peek();
+        return new Statement.CreateView(view, creation, columns, queries.query(), tokens.textFrom(first));
     }
 
     private Statement createType(boolean orReplace, boolean ifNotExists) {
@@ -169,7 +171,7 @@ final class StatementParser {
         tokens.refuse("DROP SECRET", "secret");
         if (tokens.accept("schema")) {
             boolean ifExists = tokens.accept("if", "exists");
-            String name = queries.relations().named().name();
+            List<String> name = queries.relations().named().parts();
             return new Statement.DropSchema(name, ifExists, !tokens.accept("restrict") && tokens.accept("cascade"));
         }
         boolean type = tokens.accept("type");
@@ -179,18 +181,17 @@ final class StatementParser {
             throw tokens.expected("TABLE, VIEW, MACRO, TYPE or SCHEMA");
         }
         boolean ifExists = tokens.accept("if", "exists");
-        String name = macro
-                ? queries.relations().functionName()
-                : queries.relations().named().name();
+        Statement drop;
+        if (type || macro) {
+            String name = queries.relations().functionName();
+            drop = type ? new Statement.DropType(name, ifExists) : new Statement.DropMacro(name, table, ifExists);
+        } else {
+            Relation.Named name = queries.relations().named();
+            drop = table ? new Statement.DropTable(name, ifExists) : new Statement.DropView(name, ifExists);
+        }
         // Nothing depends on a table or a view, since views are bound at each use.
         tokens.acceptAny("cascade", "restrict");
-        if (type) {
-            return new Statement.DropType(name, ifExists);
-        }
-        if (macro) {
-            return new Statement.DropMacro(name, table, ifExists);
-        }
-        return table ? new Statement.DropTable(name, ifExists) : new Statement.DropView(name, ifExists);
+        return drop;
     }
 
     private void refuseOtherObjects(String verb) {
@@ -262,11 +263,10 @@ final class StatementParser {
         Statement statement = tokens.is("explain") ? null : statement();
         if (statement instanceof Statement.Select
                 || statement instanceof Statement.Copy
-                || statement instanceof Statement.Insert
-                || (statement instanceof Statement.CreateTable create && create.query() != null)) {
+                || (statement != null && statement.changesDatabase())) {
             return new Statement.Explain(statement, analyze);
         }
-        throw SluiceException.usage("EXPLAIN takes a query, COPY, INSERT or CREATE TABLE AS")
+        throw SluiceException.usage("EXPLAIN takes a query, COPY, or a statement that changes a table, view or schema")
                 .at(at);
     }
 

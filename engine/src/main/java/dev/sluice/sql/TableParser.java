@@ -1,8 +1,10 @@
 package dev.sluice.sql;
 
 import dev.sluice.error.SqlPosition;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Parses CREATE TABLE and INSERT. */
 final class TableParser {
@@ -15,16 +17,15 @@ final class TableParser {
     }
 
     /** From the table's name on. */
-    Statement create(boolean orReplace, boolean ifNotExists) {
-        String name = queries.relations().named().name();
+    Statement create(Statement.Creation creation) {
+        Relation.Named table = queries.relations().named();
         String afterFirstName = tokens.peek(2).key();
         if (tokens.is("(") && !afterFirstName.equals(",") && !afterFirstName.equals(")")) {
             List<Statement.ColumnDefinition> columns = tokens.bracketedList(this::column);
-            refuseStorageOptions();
-            return new Statement.CreateTable(name, orReplace, ifNotExists, columns, null);
+            return new Statement.CreateTable(table, creation, columns, null, layouts());
         }
         List<String> columns = queries.relations().columnNames();
-        refuseStorageOptions();
+        List<Alter.Action> layout = layouts();
         if (!tokens.accept("as")) {
             throw tokens.expected("AS and a query, or columns with their types");
         }
@@ -36,30 +37,46 @@ final class TableParser {
                     List.of(), Query.Select.allOf(new Relation.Derived(query, at)), List.of(), none, null, at);
         }
         return new Statement.CreateTable(
-                name, orReplace, ifNotExists, List.of(), new Query.Definition(name, columns, query));
+                table, creation, List.of(), new Query.Definition(table.name(), columns, query), layout);
     }
 
-    private void refuseStorageOptions() {
-        tokens.refuse("PARTITIONED BY", "partitioned");
-        tokens.refuse("SORTED BY", "sorted");
+    private List<Alter.Action> layouts() {
+        List<Alter.Action> layouts = new ArrayList<>();
+        for (Alter.Action next = layout(); next != null; next = layout()) {
+            layouts.add(next);
+        }
         tokens.refuse("ON COMMIT", "on", "commit");
         tokens.refuse("A table with options", "with");
+        return layouts;
     }
 
-    private Statement.ColumnDefinition column() {
+    /** Null unless PARTITIONED BY or SORTED BY comes next. */
+    Alter.@Nullable Action layout() {
+        if (tokens.accept("partitioned", "by")) {
+            return new Alter.SetPartitioning(tokens.bracketedList(queries.expressions()::expression));
+        }
+        return tokens.accept("sorted", "by") ? new Alter.SetSortOrder(tokens.bracketedList(this::sortKey)) : null;
+    }
+
+    private Alter.SortKey sortKey() {
+        Fragment key = tokens.fragment(queries.expressions()::expression);
+        return new Alter.SortKey(new WindowParser(tokens, queries.expressions()).order(key.tree()), key.text());
+    }
+
+    Statement.ColumnDefinition column() {
         refuseConstraints();
         SqlPosition at = tokens.position();
         String name = tokens.name();
         refuseConstraints();
         TypeName type = TypeParser.type(tokens);
         boolean notNull = false;
-        Expression defaultValue = null;
+        Fragment defaultValue = null;
         while (true) {
             if (tokens.accept("not", "null")) {
                 notNull = true;
             } else if (defaultValue == null && tokens.accept("default")) {
                 // A full expression would take the NOT NULL that may follow.
-                defaultValue = queries.expressions().arithmetic();
+                defaultValue = tokens.fragment(queries.expressions()::arithmetic);
             } else if (!tokens.accept("null")) {
                 refuseConstraints();
                 return new Statement.ColumnDefinition(name, type, notNull, defaultValue, at);
@@ -67,7 +84,7 @@ final class TableParser {
         }
     }
 
-    private void refuseConstraints() {
+    void refuseConstraints() {
         tokens.refuse("PRIMARY KEY", "primary");
         tokens.refuse("FOREIGN KEY", "foreign");
         tokens.refuse("A generated column", "generated", "always");
@@ -83,11 +100,11 @@ final class TableParser {
         tokens.refuse("INSERT OR REPLACE", "or", "replace");
         tokens.refuse("INSERT OR IGNORE", "or", "ignore");
         tokens.expect("into");
-        String table = queries.relations().named().name();
+        Relation.Named table = queries.relations().named();
         if (tokens.accept("as")) {
             tokens.name();
         }
-        boolean byName = !tokens.accept("by", "position") && tokens.accept("by", "name");
+        boolean byName = byName();
         boolean listed = tokens.is("(") && !tokens.startsQuery(1) && !tokens.is("(", "(");
         if (byName && (listed || tokens.is("values") || tokens.is("default"))) {
             throw tokens.error("INSERT BY NAME takes its names from a query, and no list of columns");
@@ -124,7 +141,13 @@ final class TableParser {
         return true;
     }
 
-    private Optional<Expression> cell() {
+    /** Reads BY NAME or BY POSITION, if one comes next. */
+    boolean byName() {
+        return !tokens.accept("by", "position") && tokens.accept("by", "name");
+    }
+
+    /** A value, which is empty for DEFAULT. */
+    Optional<Expression> cell() {
         return tokens.accept("default")
                 ? Optional.empty()
                 : Optional.of(queries.expressions().expression());

@@ -6,6 +6,7 @@ import dev.sluice.type.Keywords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +35,41 @@ final class Tokens {
 
     /** For SQL that is not in the script. Errors in it point at the place that uses it. */
     static Tokens embedded(String sql, SqlPosition use) {
+        return new Tokens(sql, of(sql), use);
+    }
+
+    static List<Token> of(String sql) {
         Lexer lexer = new Lexer(sql);
         List<Token> tokens = new ArrayList<>();
         do {
             tokens.add(lexer.next());
         } while (tokens.getLast().kind() != Token.Kind.END);
-        return new Tokens(sql, tokens, use);
+        return tokens;
+    }
+
+    /** The script from the start of one token to the end of the last that was taken. */
+    String textFrom(Token first) {
+        return script.substring(first.start(), tokens.get(at - 1).end());
+    }
+
+    Fragment fragment(Supplier<Expression> expression) {
+        Token first = peek();
+        return new Fragment(expression.get(), textFrom(first));
+    }
+
+    /** The script with a replacement for some runs of tokens. At each token, {@code run} tells the length of one, or 0. */
+    String replace(IntSupplier run, String replacement) {
+        StringBuilder text = new StringBuilder();
+        int copied = 0;
+        while (!is(Token.Kind.END)) {
+            int length = run.getAsInt();
+            if (length > 0) {
+                text.append(script, copied, peek().start()).append(replacement);
+                copied = peek(length - 1).end();
+            }
+            at += Math.max(1, length);
+        }
+        return text.append(script, copied, script.length()).toString();
     }
 
     Token peek() {
@@ -173,17 +203,18 @@ final class Tokens {
         return false;
     }
 
-    /** Whether these two keywords follow each other anywhere ahead, outside all brackets. */
-    boolean hasOutsideBrackets(String first, String second) {
+    /** At a WITH, the first keyword after its queries. */
+    String keyAfterWith() {
         int open = 0;
         for (int ahead = 0; peek(ahead).kind() != Token.Kind.END; ahead++) {
             String key = peek(ahead).key();
-            if (open == 0 && key.equals(first) && peek(ahead + 1).key().equals(second)) {
-                return true;
-            }
             open += key.equals("(") ? 1 : key.equals(")") ? -1 : 0;
+            String next = peek(ahead + 1).key();
+            if (open == 0 && key.equals(")") && !next.equals(",") && !next.equals("as")) {
+                return next;
+            }
         }
-        return false;
+        return "";
     }
 
     boolean startsQuery(int ahead) {

@@ -67,7 +67,15 @@ public class TreeRewriter {
     public Relation relation(Relation relation) {
         SqlPosition at = relation.position();
         return switch (relation) {
-            case Relation.Named _ -> relation;
+            case Relation.Named it ->
+                it.moment() == null
+                        ? it
+                        : new Relation.Named(
+                                it.parts(),
+                                new Relation.Moment(
+                                        it.moment().version(),
+                                        expression(it.moment().value())),
+                                at);
             case Relation.Function it ->
                 new Relation.Function(it.name(), all(it.arguments()), byName(it.options()), it.ordinality(), at);
             case Relation.Recursion it ->
@@ -96,7 +104,7 @@ public class TreeRewriter {
                         it.includeNulls(),
                         at);
             case Relation.Inspection it ->
-                new Relation.Inspection(it.kind(), it.query() == null ? null : query(it.query()), at);
+                new Relation.Inspection(it.kind(), it.query() == null ? null : query(it.query()), it.within(), at);
             case Relation.Derived it -> new Relation.Derived(query(it.query()), at);
             case Relation.Values it -> new Relation.Values(each(it.rows(), this::all), at);
             case Relation.SetOperation it ->

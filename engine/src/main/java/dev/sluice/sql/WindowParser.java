@@ -24,7 +24,11 @@ final class WindowParser {
 
     private Query.Order order() {
         SqlPosition at = tokens.position();
-        Expression key = tokens.accept("all") ? Expression.Star.all(at) : expressions.expression();
+        return order(tokens.accept("all") ? Expression.Star.all(at) : expressions.expression());
+    }
+
+    /** Reads what may follow a key. */
+    Query.Order order(Expression key) {
         Query.Direction direction = tokens.acceptAny("asc", "ascending")
                 ? Query.Direction.ASC
                 : tokens.acceptAny("desc", "descending") ? Query.Direction.DESC : Query.Direction.DEFAULT;

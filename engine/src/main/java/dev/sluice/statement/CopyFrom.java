@@ -5,13 +5,12 @@ import dev.sluice.error.SluiceException;
 import dev.sluice.error.SqlPosition;
 import dev.sluice.error.Suggestions;
 import dev.sluice.function.Casts;
-import dev.sluice.spi.TableColumn;
+import dev.sluice.spi.ColumnSpec;
 import dev.sluice.sql.Expression;
 import dev.sluice.sql.Names;
 import dev.sluice.sql.Query;
 import dev.sluice.sql.Relation;
 import dev.sluice.sql.Statement;
-import dev.sluice.table.MemoryTable;
 import dev.sluice.type.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -27,13 +26,13 @@ final class CopyFrom {
 
     private CopyFrom() {}
 
-    static Statement.Insert asInsert(Statement.CopyFrom copy, MemoryTable table, Binder binder) {
+    static Statement.Insert asInsert(Statement.CopyFrom copy, List<ColumnSpec> declared, Binder binder) {
         SqlPosition at = copy.source().position();
         Map<String, Expression> options = new LinkedHashMap<>();
         copy.options().forEach((name, values) -> options.put(name, asOneValue(name, values, at)));
         String format = format(options.remove("format"), copy.source(), binder);
         if (!format.equals("parquet")) {
-            options.put("columns", columns(copy.columns(), table, at));
+            options.put("columns", columns(copy, declared, at));
         }
         Expression array = format.equals("json") ? options.remove("array") : null;
         if (array != null && binder.constant(array, "an option").equals(Value.TRUE)) {
@@ -65,15 +64,16 @@ final class CopyFrom {
     }
 
     /** Text is read straight as the table's types, so that nothing is lost to a guess. */
-    private static Expression columns(List<String> listed, MemoryTable table, SqlPosition at) {
-        Map<String, TableColumn> byName = new LinkedHashMap<>();
-        table.columns().forEach(column -> byName.put(Names.key(column.name()), column));
+    private static Expression columns(Statement.CopyFrom copy, List<ColumnSpec> declared, SqlPosition at) {
+        List<String> listed = copy.columns();
+        Map<String, ColumnSpec> byName = new LinkedHashMap<>();
+        declared.forEach(column -> byName.put(Names.key(column.name()), column));
         List<Expression> fields = new ArrayList<>();
         for (String name : listed.isEmpty() ? List.copyOf(byName.keySet()) : listed) {
-            TableColumn column = byName.get(Names.key(name));
+            ColumnSpec column = byName.get(Names.key(name));
             if (column == null) {
-                throw SluiceException.usage("There is no column \"" + name + "\" in " + table.name()
-                        + Suggestions.forName(name, byName.keySet()));
+                throw SluiceException.usage("There is no column \"" + name + "\" in "
+                        + copy.table().name() + Suggestions.forName(name, byName.keySet()));
             }
             fields.add(new Expression.Named(
                     column.name(), Expression.Literal.text(column.type().toString(), at), at));

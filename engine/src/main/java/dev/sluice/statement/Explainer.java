@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** EXPLAIN, which shows a statement's plan, and EXPLAIN ANALYZE, which runs it first. */
-record Explainer(Queries queries, TableStatements tables, MemoryPool memory) {
+record Explainer(Queries queries, Changes changes, MemoryPool memory) {
     private static final ResultHandler DISCARD = new ResultHandler() {
         @Override
         public void fields(List<Field> fields) {}
@@ -23,12 +23,9 @@ record Explainer(Queries queries, TableStatements tables, MemoryPool memory) {
     };
 
     Outcome explain(Statement statement, ResultHandler results) {
-        List<String> lines = switch (statement) {
-            case Statement.Copy copy -> queries.explain(copy);
-            case Statement.CreateTable create -> tables.explain(create);
-            case Statement.Insert insert -> tables.explain(insert);
-            default -> queries.explain(((Statement.Select) statement).query());
-        };
+        List<String> lines = statement instanceof Statement.Select select
+                ? queries.explain(select.query())
+                : statement instanceof Statement.Copy copy ? queries.explain(copy) : changes.explain(statement);
         show(lines, results);
         return queries.outcome(Outcome.Kind.EXPLAIN, lines.size());
     }

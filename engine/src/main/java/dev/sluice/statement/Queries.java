@@ -13,14 +13,16 @@ import dev.sluice.optimize.Optimizer;
 import dev.sluice.plan.Plan;
 import dev.sluice.spi.CopyCall;
 import dev.sluice.spi.CopyTarget;
+import dev.sluice.spi.TableWrite;
 import dev.sluice.sql.Query;
 import dev.sluice.sql.Statement;
-import dev.sluice.table.MemoryTable;
 import dev.sluice.type.Type;
 import dev.sluice.type.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Plans and runs the query that a statement holds. */
@@ -42,6 +44,7 @@ final class Queries {
     }
 
     Outcome select(Query query, ResultHandler results) {
+        catalog.calls().allowProcedureIn(query);
         BoundQuery bound = binder.query(query);
         Plan plan = optimized(bound.plan());
         AtomicLong rows = new AtomicLong();
@@ -60,8 +63,16 @@ final class Queries {
         }
     }
 
-    Outcome insert(Plan rows, MemoryTable table) {
-        return outcome(Outcome.Kind.TABLE, runner.insert(optimized(rows), table));
+    /** As {@link QueryRunner#write}. */
+    OptionalLong write(String title, Plan rows, TableWrite write) {
+        return runner.write(title, optimized(rows), write);
+    }
+
+    /** False in a dry run. */
+    boolean hasRows(Plan plan) {
+        AtomicBoolean any = new AtomicBoolean();
+        runner.query(optimized(plan), _ -> any.set(true));
+        return any.get();
     }
 
     List<String> explain(Query query) {

@@ -8,6 +8,7 @@ import dev.sluice.spi.NotKnownYet;
 import dev.sluice.sql.Expression;
 import dev.sluice.sql.Names;
 import dev.sluice.sql.Query;
+import dev.sluice.sql.RowChange;
 import dev.sluice.sql.ScriptStatement;
 import dev.sluice.sql.Statement;
 import dev.sluice.sql.Window;
@@ -56,6 +57,8 @@ public final class Rehearsal {
                         || statement instanceof Statement.Copy
                         || statement instanceof Statement.Assert
                         || statement instanceof Statement.Insert
+                        || statement instanceof RowChange
+                        || statement instanceof Statement.Checkpoint
                         || statement instanceof Statement.CopyFrom);
     }
 

@@ -2,24 +2,32 @@ package dev.sluice.statement;
 
 import dev.sluice.bind.Binder;
 import dev.sluice.bind.Catalog;
+import dev.sluice.bind.DatabaseCalls;
+import dev.sluice.bind.Databases;
 import dev.sluice.bind.Lookups;
 import dev.sluice.bind.Macros;
 import dev.sluice.bind.NamedTypes;
-import dev.sluice.bind.Tables;
+import dev.sluice.bind.TableBinder;
 import dev.sluice.bind.Variables;
 import dev.sluice.bind.Views;
 import dev.sluice.error.ErrorKind;
 import dev.sluice.error.SluiceException;
+import dev.sluice.error.SqlPosition;
 import dev.sluice.exec.Measurements;
 import dev.sluice.exec.QueryRunner;
 import dev.sluice.exec.pipeline.Workers;
 import dev.sluice.expression.PlanText;
 import dev.sluice.function.zone.SessionZone;
 import dev.sluice.memory.MemoryPool;
+import dev.sluice.plan.Plan;
 import dev.sluice.spi.Connector;
 import dev.sluice.spi.Resources;
 import dev.sluice.spi.SecretCall;
+import dev.sluice.spi.Table;
+import dev.sluice.spi.TableWrite;
+import dev.sluice.sql.Alter;
 import dev.sluice.sql.Expression;
+import dev.sluice.sql.RowChange;
 import dev.sluice.sql.Statement;
 import dev.sluice.type.Field;
 import dev.sluice.type.Type;
@@ -32,10 +40,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
-/** Runs statements one after another, and keeps what they leave for the next: views, tables and settings. */
+/** Runs statements one after another, and keeps what they leave for the next: databases, a transaction and settings. */
 public final class StatementRunner implements AutoCloseable {
-    private static final List<String> BUILT_IN_EXTENSIONS = List.of("httpfs", "parquet", "aws", "json", "icu");
+    private static final List<String> BUILT_IN_EXTENSIONS = List.of(
+            "httpfs",
+            "parquet",
+            "aws",
+            "json",
+            "icu",
+            "ducklake",
+            "sqlite",
+            "sqlite_scanner",
+            "postgres",
+            "postgres_scanner");
 
     private static final ResultHandler NO_RESULTS = new ResultHandler() {
         @Override
@@ -49,11 +68,11 @@ public final class StatementRunner implements AutoCloseable {
     private final MemoryPool memory;
     private final SessionSettings settings;
     private final Views views = new Views();
-    private final Tables tables = new Tables();
+    private final Databases databases;
     private final NamedTypes types = new NamedTypes();
     private final Macros macros = new Macros();
     private final Variables variables = new Variables();
-    private final Schemas schemas = new Schemas(tables, views);
+    private final Transactions transactions;
 
     /** Whether a look-up may have missed rows that only a real run has. */
     private boolean missedRows;
@@ -64,6 +83,23 @@ public final class StatementRunner implements AutoCloseable {
         this.connector = connector;
         this.memory = memory;
         this.settings = new SessionSettings(settings, memory);
+        databases = new Databases(memory);
+        transactions = new Transactions(databases, () -> List.of(macros.savepoint(), types.savepoint()));
+    }
+
+    public boolean inTransaction() {
+        return transactions.isOpen();
+    }
+
+    /** Hears that a statement has failed, after which an open transaction can only be rolled back. */
+    public void noteFailure() {
+        transactions.noteFailure();
+    }
+
+    /** Does nothing outside a transaction. */
+    public void rollBack() {
+        transactions.end(true);
+        databases.freeUnused();
     }
 
     public Settings settings() {
@@ -72,9 +108,7 @@ public final class StatementRunner implements AutoCloseable {
 
     /** {@code parameters} go by their names in lower case. */
     public Outcome run(Statement statement, Map<String, String> parameters, ResultHandler results) {
-        return withQueries(
-                parameters,
-                (binder, queries, changes) -> dispatch(statement, binder, queries, changes, parameters, results));
+        return withQueries(parameters, parts -> dispatch(statement, parts, results));
     }
 
     /**
@@ -82,14 +116,15 @@ public final class StatementRunner implements AutoCloseable {
      * destinations stay empty, so once a look-up has depended on them, a statement that does not bind is only noted.
      */
     public Outcome dryRun(Statement statement, Map<String, String> parameters, Consumer<String> planLines) {
-        return withQueries(parameters, (binder, queries, changes) -> {
-            queries.runner().dryRun(plan -> PlanText.lines(plan).forEach(planLines));
+        return withQueries(parameters, parts -> {
+            parts.queries.runner().dryRun(plan -> PlanText.lines(plan).forEach(planLines));
             try {
-                return dispatch(statement, binder, queries, changes, parameters, NO_RESULTS);
+                return dispatch(statement, parts, NO_RESULTS);
             } catch (SluiceException e) {
                 if (!missedRows || (e.kind() != ErrorKind.USAGE && e.kind() != ErrorKind.DATA)) {
                     throw e;
                 }
+                transactions.undoStatement();
                 planLines.accept(
                         "Not checked, since it may depend on rows that a dry run does not compute: " + e.getMessage());
                 return change(() -> {});
@@ -99,14 +134,14 @@ public final class StatementRunner implements AutoCloseable {
 
     /** Changes the session as {@link #run} would, but plans nothing. Throws {@link NotKnownYet} if binding needs rows. */
     void bindOnly(Statement statement, Map<String, String> parameters) {
-        withQueries(parameters, (binder, queries, changes) -> {
-            queries.runner().skipPlans();
-            return dispatch(statement, binder, queries, changes, parameters, NO_RESULTS);
+        withQueries(parameters, parts -> {
+            parts.queries.runner().skipPlans();
+            return dispatch(statement, parts, NO_RESULTS);
         });
     }
 
     public String destinationOf(Statement.Copy copy, Map<String, String> parameters) {
-        return withQueries(parameters, (_, queries, _) -> queries.destination(copy));
+        return withQueries(parameters, parts -> parts.queries.destination(copy));
     }
 
     /** Of the statement that runs now. Any thread may ask. */
@@ -114,31 +149,47 @@ public final class StatementRunner implements AutoCloseable {
         return latest.progress();
     }
 
-    private interface Work<T> {
-        T on(Binder binder, Queries queries, TableStatements changes);
+    /** What one statement is run with. */
+    private record Parts(Catalog catalog, Binder binder, Queries queries, Map<String, String> parameters) {}
+
+    private <T> T withQueries(Map<String, String> parameters, Function<Parts, T> work) {
+        return transactions.statement(() -> withParts(parameters, settings().preserveOrder(), parts -> {
+            latest = parts.queries.measurements();
+            return work.apply(parts);
+        }));
     }
 
-    private <T> T withQueries(Map<String, String> parameters, Work<T> work) {
+    /** The {@link RowMover}. It is no part of any statement. */
+    private void move(Table from, TableWrite into) {
+        withParts(Map.of(), true, parts -> {
+            Plan rows = parts.binder.tables().arranged(TableBinder.rows(from, into), into, new SqlPosition("", 0));
+            return parts.queries.write("Move " + from.description(), rows, into);
+        });
+    }
+
+    private <T> T withParts(Map<String, String> parameters, boolean preserveOrder, Function<Parts, T> work) {
         // Planning recurses, and the caller's stack may be too small for a statement that is within the limits.
         List<T> result = new ArrayList<>();
         new Workers(1)
-                .runOnAll(() -> result.add(SessionZone.in(settings().zone(), () -> withQueriesHere(parameters, work))));
+                .runOnAll(() -> result.add(
+                        SessionZone.in(settings().zone(), () -> withPartsHere(parameters, preserveOrder, work))));
         return result.getFirst();
     }
 
-    private <T> T withQueriesHere(Map<String, String> parameters, Work<T> work) {
+    private <T> T withPartsHere(Map<String, String> parameters, boolean preserveOrder, Function<Parts, T> work) {
         Resources resources = new Resources(memory, settings().threads());
         Value now = Value.ofWord(
                 Type.TIMESTAMPTZ,
                 ChronoUnit.MICROS.between(Instant.EPOCH, settings().startTime()));
-        QueryRunner runner = new QueryRunner(
-                resources, settings().preserveOrder(), settings().optimize());
+        QueryRunner runner =
+                new QueryRunner(resources, preserveOrder, settings().optimize());
         Lookups lookups = new RunningLookups(runner, settings().optimize(), () -> missedRows = true);
         Catalog catalog = new Catalog(
                 connector,
                 resources,
+                databases,
+                new DatabaseCalls(databases, resources, this::move, transactions::beforeChange),
                 views,
-                tables,
                 macros,
                 types,
                 variables,
@@ -147,37 +198,43 @@ public final class StatementRunner implements AutoCloseable {
                 settings.dialect(),
                 now);
         try (Binder binder = new Binder(catalog, parameters)) {
-            Queries queries = new Queries(catalog, binder, settings(), runner);
-            latest = queries.runner().measurements();
-            return work.on(binder, queries, new TableStatements(catalog, binder, queries));
+            return work.apply(new Parts(catalog, binder, new Queries(catalog, binder, settings(), runner), parameters));
         }
     }
 
-    private Outcome dispatch(
-            Statement statement,
-            Binder binder,
-            Queries queries,
-            TableStatements changes,
-            Map<String, String> parameters,
-            ResultHandler results) {
+    private Changes changes(Parts parts) {
+        return new Changes(parts.catalog, parts.binder, parts.queries, transactions, parts.parameters);
+    }
+
+    private Attachments attachments(Parts parts) {
+        return new Attachments(parts.catalog, parts.binder, transactions);
+    }
+
+    private Outcome dispatch(Statement statement, Parts parts, ResultHandler results) {
+        transactions.checkTakes(statement);
+        Binder binder = parts.binder;
+        Queries queries = parts.queries;
         return switch (statement) {
             case Statement.Select select -> queries.select(select.query(), results);
             case Statement.Copy copy -> queries.copy(copy);
             case Statement.Explain explain -> {
-                Explainer explainer = new Explainer(queries, changes, memory);
+                Explainer explainer = new Explainer(queries, changes(parts), memory);
                 yield explain.analyze()
-                        ? explainer.analyze(
-                                rows -> dispatch(explain.statement(), binder, queries, changes, parameters, rows),
-                                results)
+                        ? explainer.analyze(rows -> dispatch(explain.statement(), parts, rows), results)
                         : explainer.explain(explain.statement(), results);
             }
-            case Statement.CreateTable create -> changes.create(create);
-            case Statement.Insert insert -> changes.insert(insert);
-            case Statement.CopyFrom copy -> changes.copy(copy);
-            case Statement.DropTable drop -> changes.drop(drop);
+            case Statement.CreateTable _,
+                    Statement.Insert _,
+                    Statement.CopyFrom _,
+                    RowChange _,
+                    Alter _,
+                    Statement.DropTable _,
+                    Statement.CreateView _,
+                    Statement.DropView _,
+                    Statement.CreateSchema _,
+                    Statement.DropSchema _ -> changes(parts).run(statement);
             case Statement.Assert check -> queries.check(check);
-            case Statement.CreateView create -> change(() -> createView(create, binder, parameters));
-            case Statement.DropView drop -> change(() -> dropView(drop));
+
             case Statement.CreateMacro create -> change(() -> macros.create(create, types));
             case Statement.CreateType create -> change(() -> types.create(create, binder));
             case Statement.DropType drop -> change(() -> types.drop(drop));
@@ -185,8 +242,16 @@ public final class StatementRunner implements AutoCloseable {
             case Statement.CreateSecret secret -> change(() -> createSecret(secret, binder));
             case Statement.Setting setting -> change(() -> settings.set(setting, binder));
             case Statement.Variable variable -> setVariable(variable, binder, queries);
-            case Statement.CreateSchema create -> change(() -> schemas.create(create));
-            case Statement.DropSchema drop -> change(() -> schemas.drop(drop));
+            case Statement.Attach attach -> change(() -> attachments(parts).attach(attach));
+            case Statement.Detach detach -> change(() -> attachments(parts).detach(detach));
+            case Statement.Use use -> change(() -> databases.use(use.name()));
+            case Statement.Checkpoint checkpoint ->
+                queries.outcome(
+                        attachments(parts).checkpoint(checkpoint.database())
+                                ? Outcome.Kind.TABLE
+                                : Outcome.Kind.SESSION,
+                        0);
+            case Statement.Transaction transaction -> change(() -> transactions.run(transaction.step()));
             case Statement.Upkeep _ -> change(() -> {});
             case Statement.Extension extension -> change(() -> checkBuiltIn(extension.name()));
         };
@@ -194,7 +259,8 @@ public final class StatementRunner implements AutoCloseable {
 
     @Override
     public void close() {
-        tables.close();
+        transactions.end(true);
+        databases.close();
     }
 
     private static Outcome change(Runnable change) {
@@ -210,34 +276,6 @@ public final class StatementRunner implements AutoCloseable {
             variables.set(variable.name(), binder.variable(value));
         }
         return queries.outcome(Outcome.Kind.SESSION, 0);
-    }
-
-    private void createView(Statement.CreateView create, Binder binder, Map<String, String> parameters) {
-        String name = create.view().name();
-        if (tables.find(name) != null && create.ifNotExists()) {
-            return;
-        }
-        checkNoTable(name);
-        if (create.orReplace() || !views.contains(name)) {
-            binder.checkView(create.view());
-            views.put(create.view(), parameters);
-        } else if (!create.ifNotExists()) {
-            throw SluiceException.usage("The view \"" + name + "\" exists already. Use CREATE OR REPLACE VIEW");
-        }
-    }
-
-    private void checkNoTable(String name) {
-        if (tables.find(name) != null) {
-            throw SluiceException.usage("\"" + name + "\" is a table, not a view. DROP TABLE frees the name");
-        }
-    }
-
-    private void dropView(Statement.DropView drop) {
-        checkNoTable(drop.name());
-        if (!drop.ifExists() && !views.contains(drop.name())) {
-            throw SluiceException.usage("There is no view \"" + drop.name() + "\". DROP VIEW IF EXISTS allows that");
-        }
-        views.remove(drop.name());
     }
 
     private void createSecret(Statement.CreateSecret secret, Binder binder) {

@@ -2,34 +2,31 @@ package dev.sluice.table;
 
 import dev.sluice.error.SluiceException;
 import dev.sluice.memory.MemoryAccount;
+import dev.sluice.spi.ColumnSpec;
+import dev.sluice.type.Type;
 import dev.sluice.vector.Batch;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 
-/** Rows on their way into a table from several threads. The table has none of them before the commit, and all after. */
-public final class Insertion implements AutoCloseable {
+/** Rows on their way into a table from several threads. */
+public final class Insertion {
     private final MemoryTable table;
+    private final List<Type> types;
     private final MemoryAccount scratch;
-    private final List<RowGroupWriter> writers = new ArrayList<>();
     private final Map<Integer, List<RowGroup>> parts = new TreeMap<>();
 
-    /** The groups that nothing will hold once this is closed. */
-    private final List<RowGroup> garbage = new ArrayList<>();
-
-    public Insertion(MemoryTable table) {
+    /** {@code types} start with those of the table. */
+    Insertion(MemoryTable table, List<Type> types, MemoryAccount scratch) {
         this.table = table;
-        scratch = table.memory().pool().open("an insert into the table " + table.name());
+        this.types = types;
+        this.scratch = scratch;
     }
 
     /** One thread's access. It writes numbered parts, which the table gets in the order of their numbers. */
     public final class Writer {
-        private final RowGroupWriter groups = newGroupWriter(this::add);
+        private final RowGroupWriter groups = new RowGroupWriter(types, table.storage(), scratch, this::add);
         private int part;
 
         private Writer() {}
@@ -47,6 +44,7 @@ public final class Insertion implements AutoCloseable {
         }
 
         private void add(RowGroup group) {
+            checkNotNull(group);
             synchronized (Insertion.this) {
                 parts.computeIfAbsent(part, _ -> new ArrayList<>()).add(group);
             }
@@ -57,74 +55,23 @@ public final class Insertion implements AutoCloseable {
         return new Writer();
     }
 
-    private synchronized RowGroupWriter newGroupWriter(Consumer<RowGroup> finished) {
-        writers.add(new RowGroupWriter(table, scratch, group -> {
-            synchronized (this) {
-                garbage.add(group);
-            }
-            checkNotNull(group);
-            finished.accept(group);
-        }));
-        return writers.getLast();
-    }
-
     private void checkNotNull(RowGroup group) {
-        for (int i = 0; i < group.bounds().size(); i++) {
-            MemoryTable.Column column = table.declared().get(i);
+        for (int i = 0; i < table.declared().size(); i++) {
+            ColumnSpec column = table.declared().get(i);
             if (column.notNull() && group.bounds().get(i).mayHaveNulls()) {
-                throw SluiceException.data("The column \"" + column.name() + "\" of the table \"" + table.name()
+                throw SluiceException.data("The column \"" + column.name() + "\" of the table \""
+                        + MemoryTable.label(table.name())
                         + "\" is NOT NULL, but a new row has NULL there. Filter such rows out, or use coalesce");
             }
         }
     }
 
-    /** Called after all writers have ended their parts. Tells how many rows they added. */
-    public long commit() {
-        List<RowGroup> added = new ArrayList<>();
-        parts.values().forEach(added::addAll);
-        long rows = added.stream().mapToLong(RowGroup::rows).sum();
-
-        // The table's last group is merged too, so that many small inserts leave few groups.
-        List<RowGroup> stored = table.rowGroups();
-        List<RowGroup> tail = stored.subList(Math.max(0, stored.size() - 1), stored.size());
-        added.addAll(0, tail);
-        List<RowGroup> merged = mergeSmall(added);
-
-        garbage.addAll(tail);
-        tail.clear();
-        stored.addAll(merged);
-        Set<RowGroup> kept = Collections.newSetFromMap(new IdentityHashMap<>());
-        kept.addAll(merged);
-        garbage.removeIf(kept::contains);
-        return rows;
+    /** Asked after all writers have ended their parts. */
+    public long rows() {
+        return groups().stream().mapToLong(RowGroup::rows).sum();
     }
 
-    private List<RowGroup> mergeSmall(List<RowGroup> groups) {
-        List<RowGroup> result = new ArrayList<>();
-        RowGroupReader reader = new RowGroupReader(table.types(), scratch);
-        RowGroupWriter writer = newGroupWriter(result::add);
-        for (int first = 0, end; first < groups.size(); first = end) {
-            end = first + 1;
-            while (groups.get(first).isSmall()
-                    && end < groups.size()
-                    && groups.get(end).isSmall()) {
-                end++;
-            }
-            if (end == first + 1) {
-                result.add(groups.get(first));
-            } else {
-                groups.subList(first, end).forEach(small -> reader.forEachBatch(small, writer::append));
-                writer.flush();
-            }
-        }
-        return result;
-    }
-
-    /** Frees whatever did not become part of the table. */
-    @Override
-    public void close() {
-        writers.forEach(RowGroupWriter::abandon);
-        garbage.forEach(RowGroup::free);
-        scratch.close();
+    List<RowGroup> groups() {
+        return parts.values().stream().flatMap(List::stream).toList();
     }
 }

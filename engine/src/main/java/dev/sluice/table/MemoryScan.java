@@ -1,14 +1,18 @@
 package dev.sluice.table;
 
 import dev.sluice.memory.MemoryAccount;
+import dev.sluice.spi.ColumnBounds;
 import dev.sluice.spi.Scan;
 import dev.sluice.spi.ScanReader;
 import dev.sluice.spi.ScanRequest;
 import dev.sluice.spi.ScanStatistics;
 import dev.sluice.type.Type;
+import dev.sluice.vector.Batch;
 import dev.sluice.vector.Selector;
 import dev.sluice.vector.Vector;
+import dev.sluice.vector.WordVector;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Hands out, as morsels, the row groups whose bounds the filter allows. */
 final class MemoryScan implements Scan {
@@ -18,6 +22,7 @@ final class MemoryScan implements Scan {
     private final MemoryAccount memory;
     private final long allBytes;
     private int considered;
+    private long rowsConsidered;
     private int claimed;
     private long bytesRead;
 
@@ -31,43 +36,72 @@ final class MemoryScan implements Scan {
 
     @Override
     public ScanReader newReader() {
-        RowGroupReader reader = new RowGroupReader(types, memory);
-        Selector[] selectors = Selector.array(request.columns().size());
-        return new ScanReader() {
-            private int batchSize;
-
-            @Override
-            public int nextMorsel() {
-                return claim(reader);
-            }
-
-            @Override
-            public int nextBatch() {
-                batchSize = reader.nextPiece();
-                return batchSize;
-            }
-
-            @Override
-            public Vector read(int column, int[] rows, int count) {
-                Vector all = reader.read(request.columns().get(column));
-                return count == batchSize ? all : selectors[column].select(all, rows, count);
-            }
-        };
+        return new Reader();
     }
 
-    private synchronized int claim(RowGroupReader reader) {
+    private final class Reader implements ScanReader {
+        private final RowGroupReader reader = new RowGroupReader(types, memory);
+        private final Selector[] selectors = Selector.array(request.columns().size());
+        private @Nullable WordVector rowIds;
+        private long batchStart;
+        private int batchSize;
+
+        @Override
+        public int nextMorsel() {
+            batchSize = 0;
+            return claim(this);
+        }
+
+        @Override
+        public int nextBatch() {
+            batchStart += batchSize;
+            batchSize = reader.nextPiece();
+            return batchSize;
+        }
+
+        @Override
+        public Vector read(int place, int[] rows, int count) {
+            int column = request.columns().get(place);
+            Vector all = isRowId(column) ? rowIds() : reader.read(column);
+            return count == batchSize ? all : selectors[place].select(all, rows, count);
+        }
+
+        private Vector rowIds() {
+            if (rowIds == null) {
+                rowIds = new WordVector(Type.BIGINT, Batch.MAX_ROWS);
+            }
+            long[] words = rowIds.words();
+            for (int row = 0; row < batchSize; row++) {
+                words[row] = batchStart + row;
+            }
+            return rowIds;
+        }
+    }
+
+    private boolean isRowId(int column) {
+        return column == types.size();
+    }
+
+    private synchronized int claim(Reader into) {
         while (considered < groups.size()) {
             RowGroup group = groups.get(considered++);
+            into.batchStart = rowsConsidered;
+            rowsConsidered += group.rows();
             if (request.bounds()
-                    .mayMatch(place -> group.bounds().get(request.columns().get(place)))) {
-                request.columns()
-                        .forEach(column ->
-                                bytesRead += group.columns().get(column).bytes());
-                reader.enter(group);
+                    .mayMatch(place -> boundsOf(group, request.columns().get(place)))) {
+                for (int column : request.columns()) {
+                    bytesRead +=
+                            isRowId(column) ? 0 : group.columns().get(column).bytes();
+                }
+                into.reader.enter(group);
                 return claimed++;
             }
         }
         return ScanReader.NO_MORSEL;
+    }
+
+    private ColumnBounds boundsOf(RowGroup group, int column) {
+        return isRowId(column) ? ColumnBounds.UNKNOWN : group.bounds().get(column);
     }
 
     @Override

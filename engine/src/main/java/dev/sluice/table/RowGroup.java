@@ -3,6 +3,7 @@ package dev.sluice.table;
 import dev.sluice.spi.ColumnBounds;
 import dev.sluice.spool.RowSpool;
 import dev.sluice.vector.Batch;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Consecutive rows of a table. Each column is a spool of its own, and all were appended in pieces of the same sizes. */
@@ -21,6 +22,14 @@ record RowGroup(List<RowSpool> columns, List<ColumnBounds> bounds, List<Integer>
     /** Whether it is worth merging with its neighbours. */
     boolean isSmall() {
         return rows() < Batch.MAX_ROWS && bytes() < SMALL_BYTES;
+    }
+
+    RowGroup without(int column) {
+        List<RowSpool> otherColumns = new ArrayList<>(columns);
+        List<ColumnBounds> otherBounds = new ArrayList<>(bounds);
+        otherColumns.remove(column);
+        otherBounds.remove(column);
+        return new RowGroup(otherColumns, otherBounds, pieceSizes);
     }
 
     void free() {

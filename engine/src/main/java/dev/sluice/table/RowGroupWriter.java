@@ -21,16 +21,16 @@ final class RowGroupWriter {
     private static final long MAX_GATHERED_BYTES = 1 << 20;
 
     private final List<Type> types;
-    private final MemoryAccount tableMemory;
+    private final TableStorage storage;
     private final RowBuffer gathered;
     private final Consumer<RowGroup> finished;
     private final List<RowSpool> spools = new ArrayList<>();
     private final List<BoundsTracker> bounds = new ArrayList<>();
     private final List<Integer> pieceSizes = new ArrayList<>();
 
-    RowGroupWriter(MemoryTable table, MemoryAccount scratch, Consumer<RowGroup> finished) {
-        types = table.types();
-        tableMemory = table.memory();
+    RowGroupWriter(List<Type> types, TableStorage storage, MemoryAccount scratch, Consumer<RowGroup> finished) {
+        this.types = types;
+        this.storage = storage;
         gathered = new RowBuffer(types, scratch);
         this.finished = finished;
     }
@@ -53,11 +53,6 @@ final class RowGroupWriter {
         endGroup();
     }
 
-    /** Frees the rows that were not handed over. */
-    void abandon() {
-        spools.forEach(RowSpool::clear);
-    }
-
     private void writeGathered() {
         if (gathered.size() > 0) {
             gathered.forEachBatch(this::write);
@@ -68,7 +63,7 @@ final class RowGroupWriter {
     private void write(Batch piece) {
         for (int i = 0; i < types.size(); i++) {
             if (pieceSizes.isEmpty()) {
-                spools.add(new RowSpool(List.of(types.get(i)), tableMemory));
+                spools.add(storage.newSpool(types.get(i)));
                 bounds.add(new BoundsTracker());
             }
             spools.get(i).append(new Batch(new Vector[] {piece.column(i)}, piece.size()));

@@ -92,6 +92,12 @@ final class SqlCommand implements Callable<Integer> {
                 firstCode = firstCode == 0 ? code : firstCode;
             }
         }
+        try {
+            statements.endScript();
+        } catch (SluiceException e) {
+            int code = Failures.print(e).exitCode();
+            return firstCode == 0 ? code : firstCode;
+        }
         return firstCode;
     }
 }

@@ -200,6 +200,7 @@ public final class Job {
     /** Finds the mistakes that show in the text alone. */
     void check() {
         script.checkSyntax();
+        script.checkTransactionEnds();
         checkParameters();
         if (script.statements().isEmpty()) {
             throw SluiceException.usage("The job has no statement");

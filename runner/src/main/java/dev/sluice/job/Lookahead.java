@@ -4,6 +4,7 @@ import dev.sluice.Session;
 import dev.sluice.connector.RehearsalConnector;
 import dev.sluice.memory.MemoryPool;
 import dev.sluice.spi.Connector;
+import dev.sluice.sql.RowChange;
 import dev.sluice.sql.ScriptStatement;
 import dev.sluice.sql.Statement;
 import java.util.ArrayList;
@@ -20,6 +21,10 @@ final class Lookahead {
             Statement statement = statements.get(i).tree();
             if (statement instanceof Statement.Copy
                     || statement instanceof Statement.CreateTable
+                    || statement instanceof Statement.Insert
+                    || statement instanceof Statement.CopyFrom
+                    || statement instanceof RowChange
+                    || statement instanceof Statement.Checkpoint
                     || statement instanceof Statement.Select
                     || statement instanceof Statement.Assert) {
                 return i;
@@ -48,6 +53,8 @@ final class Lookahead {
                     || tree instanceof Statement.Variable
                     || tree instanceof Statement.CreateMacro
                     || tree instanceof Statement.DropMacro
+                    || tree instanceof Statement.Use
+                    || (tree instanceof Statement.Transaction it && it.step() == Statement.Transaction.Step.ROLLBACK)
                     || tree instanceof Statement.Explain) {
                 return Optional.empty();
             }

@@ -39,6 +39,12 @@ public final class Statements implements AutoCloseable {
         job.script().checkSyntax();
         job.checkParameters();
         job.script().statements().forEach(statement -> run(statement, job.parameters(), results.get()));
+        endScript();
+    }
+
+    /** Fails if a transaction is still open, and commits nothing of it. */
+    public void endScript() {
+        session.checkNoTransaction();
     }
 
     public void run(ScriptStatement statement, Map<String, String> parameters, Results results) {
