@@ -1,4 +1,4 @@
-# Runs one day, as for a backfill.
+# Runs one given day.
 apiVersion: batch/v1
 kind: Job
 metadata:

@@ -11,10 +11,12 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.zip.DeflaterInputStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -68,17 +70,99 @@ class DeployTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"job.yaml, spec", "cronjob.yaml, spec.jobTemplate.spec"})
-    void kubernetesRetriesOnlyWhatTheManualSaysToRetry(String name, String spec) {
-        List<String> permanent = Pattern.compile("(?m)^\\| (\\d+) \\|.*\\| (No|With more) \\|$")
+    @CsvSource({
+        "job.yaml, spec, FailJob",
+        "cronjob.yaml, spec.jobTemplate.spec, FailJob",
+        "backfill.yaml, spec, FailIndex"
+    })
+    void kubernetesRetriesOnlyWhatTheManualSaysToRetry(String name, String spec, String action) {
+        Node rule = file("kubernetes/" + name).at(spec).at("podFailurePolicy.rules.1");
+
+        assertThat(rule.text("action")).isEqualTo(action);
+        assertThat(rule.texts("onExitCodes.values")).isEqualTo(permanentExitCodes());
+    }
+
+    private static List<String> permanentExitCodes() {
+        return Pattern.compile("(?m)^\\| (\\d+) \\|.*\\| (No|With more) \\|$")
                 .matcher(Shell.read(Shell.PROJECT.resolve("docs/commands.md")))
                 .results()
                 .map(row -> row.group(1))
                 .toList();
-        Node rule = file("kubernetes/" + name).at(spec).at("podFailurePolicy.rules.1");
+    }
 
-        assertThat(rule.text("action")).isEqualTo("FailJob");
-        assertThat(rule.texts("onExitCodes.values")).isEqualTo(permanent);
+    @Test
+    void theIndexedJobsPodsShareTheWeek() {
+        Node spec = file("kubernetes/backfill.yaml").at("spec");
+        Node container = spec.at("template.spec.containers.0");
+        String runId = "$(" + container.text("env.0.name") + ")";
+
+        assertThat(spec.text("completionMode")).isEqualTo("Indexed");
+        assertShardsPublishTheWeek(
+                spec.text("completions"),
+                index -> run(
+                        Map.of("JOB_COMPLETION_INDEX", index),
+                        List.of("sluice"),
+                        filledIn(container.texts("args"), Map.of(runId, "kubernetes"))));
+    }
+
+    @Test
+    void theArrayJobsChildrenShareTheWeek() {
+        Node definition = file("batch/job-definition.json");
+        Node submission = file("batch/submit-job.json");
+        List<String> command = definition.texts("containerProperties.command").stream()
+                .map(word -> word.startsWith("Ref::") ? submission.text(word.replace("Ref::", "parameters.")) : word)
+                .toList();
+
+        assertShardsPublishTheWeek(submission.text("arrayProperties.size"), index -> {
+            Map<String, String> variables = new HashMap<>(definition.variables("containerProperties.environment"));
+            variables.put("AWS_BATCH_JOB_ARRAY_INDEX", index);
+            return run(variables, List.of("sluice"), command);
+        });
+        assertThat(submission.text("jobDefinition")).isEqualTo(definition.text("jobDefinitionName"));
+        assertThat(definition.list("retryStrategy.evaluateOnExit"))
+                .allMatch(rule -> rule.text("action").equals("EXIT"))
+                .map(rule -> rule.text("onExitCode"))
+                .isEqualTo(permanentExitCodes());
+    }
+
+    @Test
+    void airflowsMappedTasksShareTheWeek() {
+        Node dag = python("airflow/daily_revenue_backfill.py");
+
+        assertShardsPublishTheWeek(
+                String.valueOf(dag.list("name").size()),
+                index -> run(
+                        Map.of(),
+                        List.of("sluice"),
+                        filledIn(
+                                dag.texts("arguments"),
+                                Map.of(
+                                        "{{ params.days }}",
+                                        dag.text("params.days"),
+                                        "{{ ti.map_index }}",
+                                        index,
+                                        "{{ run_id }}",
+                                        "airflow"))));
+    }
+
+    private static List<String> filledIn(List<String> arguments, Map<String, String> values) {
+        List<String> filled = new ArrayList<>(arguments);
+        values.forEach((placeholder, value) -> filled.replaceAll(word -> word.replace(placeholder, value)));
+        return filled;
+    }
+
+    private void assertShardsPublishTheWeek(String count, Function<String, Shell.Result> shard) {
+        List<String> days = new ArrayList<>();
+        for (int index = 0; index < Integer.parseInt(count); index++) {
+            Node summary = shard.apply(String.valueOf(index)).succeeded().summary();
+            assertThat(summary.text("shard")).isEqualTo(index + "/" + count);
+            days.addAll(summary.texts("values.succeeded"));
+        }
+        assertThat(days)
+                .hasSize(7)
+                .doesNotHaveDuplicates()
+                .allSatisfy(day -> assertThat(minio.keys(Shipped.BUCKET, "daily_revenue/dt=" + day))
+                        .hasSize(1));
     }
 
     @Test

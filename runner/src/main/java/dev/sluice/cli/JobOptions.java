@@ -13,6 +13,8 @@ import picocli.CommandLine.Option;
 
 /** The options that {@code run} and {@code sql} share. */
 final class JobOptions implements Setup {
+    private static final long MAX_GARBAGE_BYTES = 256 << 20;
+
     @Option(names = "--param", paramLabel = "NAME=VALUE", description = "The value of $$NAME. May be repeated.")
     private List<String> parameters = new ArrayList<>();
 
@@ -46,6 +48,8 @@ final class JobOptions implements Setup {
             description =
                     "Declares that runs never overlap, for a store that ignores conditional writes (SLUICE_SINGLE_WRITER=true).")
     private boolean singleWriter;
+
+    private long heapBytesKept;
 
     @Override
     public PublishSettings publishing() {
@@ -81,6 +85,19 @@ final class JobOptions implements Setup {
                 Variables.given(threads, "--threads"),
                 Variables.given(tempDirectory, "--temp-dir"),
                 Variables.given(maxTemp, "--max-temp"));
+    }
+
+    /** A large heap would fill with the garbage of many values before the JVM collected it. This process is ours alone. */
+    @Override
+    public void betweenValues() {
+        if (heapBytes() - heapBytesKept > MAX_GARBAGE_BYTES) {
+            System.gc();
+            heapBytesKept = heapBytes();
+        }
+    }
+
+    private static long heapBytes() {
+        return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
     }
 
     @Override

@@ -96,6 +96,7 @@ final class Backfill {
                 }
                 startMore();
                 advance(underWay.getFirst());
+                run.setup().betweenValues();
             }
         } catch (InterruptedException e) {
             stop();

@@ -11,4 +11,7 @@ public interface Setup {
 
     /** Where the {@code AWS_} and {@code SLUICE_S3_} variables are looked up. */
     Map<String, String> environment();
+
+    /** Called after each value of a backfill. */
+    default void betweenValues() {}
 }

@@ -23,7 +23,7 @@ public final class Training {
                 0,
                 "run",
                 folder + "/job.sql",
-                "--param",
+                "--each",
                 "lake=" + folder + "/lake2",
                 "--run-id",
                 "1",
