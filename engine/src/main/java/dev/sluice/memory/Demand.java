@@ -44,7 +44,7 @@ public final class Demand {
         }
     }
 
-    synchronized void ranOutOf(Shortage what) {
+    public synchronized void ranOutOf(Shortage what) {
         shortage = what;
     }
 }

@@ -34,6 +34,7 @@ final class Advice {
      * What a run has measured.
      *
      * @param poolBytes the memory that it had for data
+     * @param isLowered whether SET memory_limit made that less than it could have been
      * @param partitions those by which it could be run in parts, if there are any
      */
     record Measured(
@@ -41,8 +42,13 @@ final class Advice {
             long workingSet,
             long spilled,
             long poolBytes,
+            boolean isLowered,
             Demand.Shortage shortage,
-            Optional<Partitions> partitions) {}
+            Optional<Partitions> partitions) {
+        boolean isCutShort() {
+            return shortage != Demand.Shortage.NONE;
+        }
+    }
 
     private Advice() {}
 
@@ -89,54 +95,59 @@ final class Advice {
     }
 
     static Sizing of(Measured run) {
-        if (run.spilled == 0 && run.shortage == Demand.Shortage.NONE) {
-            return new Sizing(run.operator, run.workingSet, Sizing.Way.NONE, "");
-        }
-        boolean cutShort = run.shortage != Demand.Shortage.NONE;
-        String facts = "The largest working set was " + (cutShort ? "at least " : "") + ByteSizes.text(run.workingSet)
-                + ", in " + run.operator + ", with " + ByteSizes.text(run.poolBytes) + " of memory for data; "
-                + ByteSizes.text(run.spilled) + " was spilled. ";
         long wanted = LIMIT_PER_WORKING_SET * Math.max(run.workingSet, run.poolBytes);
-        String container = "--memory " + (Math.max(SMALLEST_SUGGESTION, Long.highestOneBit(wanted - 1) << 1) >> 30)
-                + "GiB" + (cutShort ? " or more" : "");
-        Partitions partitions = run.partitions.orElse(null);
-        if (partitions != null && run.shortage != Demand.Shortage.MEMORY) {
-            return new Sizing(
-                    run.operator,
-                    run.workingSet,
-                    Sizing.Way.EACH,
-                    facts + "--each is the way: the job read " + partitions.count
-                            + " partitions of " + partitions.key
-                            + " and writes by that key. If they do not depend on each other, filter on "
-                            + partitions.key
-                            + " = $" + partitions.key + " and run with --each " + partitions.key
-                            + "=VALUES. If they do, "
-                            + (wanted > LARGE_CONTAINER_BYTES
-                                    ? "use --engine spark"
-                                    : "use a larger container (" + container + "); Spark is not needed at this size"));
-        }
-        String noEach = partitions != null
-                ? "--each " + partitions.key + "=VALUES helps only if that grows with the partitions read"
-                : "--each would not split this job, which does not read and write many partitions of one key";
-        if (wanted > LARGE_CONTAINER_BYTES) {
-            return new Sizing(
-                    run.operator,
-                    run.workingSet,
-                    Sizing.Way.SPARK,
-                    facts + "Spark is the way (--engine spark): a container would need " + container + " not to spill. "
-                            + noEach);
-        }
+        Sizing.Way way = wayOf(run, wanted);
+        String facts =
+                "The largest working set was " + (run.isCutShort() ? "at least " : "") + ByteSizes.text(run.workingSet)
+                        + (run.operator.isEmpty() ? "" : ", in " + run.operator) + ", with "
+                        + ByteSizes.text(run.poolBytes) + " of memory for data"
+                        + (run.isLowered ? " under SET memory_limit" : "") + "; "
+                        + (run.spilled == 0 ? "nothing" : ByteSizes.text(run.spilled)) + " was spilled";
         return new Sizing(
                 run.operator,
                 run.workingSet,
-                Sizing.Way.CONTAINER,
-                facts + "A larger container is the way: " + container
-                        + switch (run.shortage) {
-                            case NONE -> " should spare the spill";
-                            case MEMORY -> ", since what ran out cannot spill";
-                            case DISK -> ", or more room to spill";
-                        }
-                        + ". " + noEach + ". Spark is for working sets over "
-                        + ByteSizes.text(LARGE_CONTAINER_BYTES / LIMIT_PER_WORKING_SET));
+                way,
+                way == Sizing.Way.NONE ? facts : facts + ". " + reasonFor(way, run, wanted));
+    }
+
+    private static Sizing.Way wayOf(Measured run, long wanted) {
+        if (run.spilled == 0 && !run.isCutShort()) {
+            return Sizing.Way.NONE;
+        }
+        if (run.partitions.isPresent() && run.shortage != Demand.Shortage.MEMORY) {
+            return Sizing.Way.EACH;
+        }
+        return wanted > LARGE_CONTAINER_BYTES ? Sizing.Way.SPARK : Sizing.Way.CONTAINER;
+    }
+
+    private static String reasonFor(Sizing.Way way, Measured run, long wanted) {
+        long gibibytes = Math.max(SMALLEST_SUGGESTION, Long.highestOneBit(wanted - 1) << 1) >> 30;
+        String container = "--memory " + gibibytes + "GiB" + (run.isCutShort() ? " or more" : "")
+                + (run.isLowered ? " with no SET memory_limit" : "");
+        if (way == Sizing.Way.EACH) {
+            Partitions partitions = run.partitions.orElseThrow();
+            return "--each is the way: the job read %d partitions of %2$s and writes by that key. If they do not depend on each other, filter on %2$s = $%2$s and run with --each %2$s=VALUES. If they do, use %3$s"
+                    .formatted(
+                            partitions.count,
+                            partitions.key,
+                            wanted > LARGE_CONTAINER_BYTES
+                                    ? "--engine spark"
+                                    : "a larger container (" + container + "); Spark is not needed at this size");
+        }
+        String noEach = run.partitions
+                .map(partitions ->
+                        "--each " + partitions.key + "=VALUES helps only if that grows with the partitions read")
+                .orElse("--each is for jobs that read and write many partitions of one key");
+        if (way == Sizing.Way.SPARK) {
+            return "Spark is the way (--engine spark): a container would need " + container + " not to spill. "
+                    + noEach;
+        }
+        String gain = switch (run.shortage) {
+            case NONE -> " should spare the spill";
+            case MEMORY -> ", since what ran out cannot spill";
+            case DISK -> ", or more room to spill";
+        };
+        return "A larger container is the way: " + container + gain + ". " + noEach
+                + ", and Spark for working sets over " + ByteSizes.text(LARGE_CONTAINER_BYTES / LIMIT_PER_WORKING_SET);
     }
 }

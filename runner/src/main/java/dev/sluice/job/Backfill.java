@@ -106,6 +106,7 @@ final class Backfill {
         } finally {
             discardAll();
         }
+        JobLog.sizing(total.sizing());
         return setbacks.verdict(sums.values());
     }
 
@@ -213,7 +214,7 @@ final class Backfill {
         underWay.removeFirst();
         settled++;
         failedTries = 0;
-        sums.add(attempt.account);
+        sums.add(attempt.account, overlap.isShare(attempt.limits));
         sums.addCosts(attempt.account);
         List<String> changed = attempt.account.outputs().stream()
                 .flatMap(output -> Stream.concat(output.added().stream(), output.removed().stream()))

@@ -4,6 +4,7 @@ import dev.sluice.Session;
 import dev.sluice.connector.DryRunConnector;
 import dev.sluice.each.Each;
 import dev.sluice.error.SluiceException;
+import dev.sluice.memory.Demand;
 import dev.sluice.publish.Published;
 import dev.sluice.report.Account;
 import dev.sluice.report.LoggedRows;
@@ -123,6 +124,7 @@ public final class Job {
     public void run(Workspace workspace, Account account) {
         begin(workspace);
         run(workspace, account, Turn.ALONE);
+        JobLog.sizing(account.sizing());
     }
 
     void run(Workspace workspace, Account account, Turn turn) {
@@ -143,10 +145,12 @@ public final class Job {
                 account.add(output);
                 JobLog.published(label, output);
             });
+        } catch (OutOfMemoryError e) {
+            workspace.memory.demand().ranOutOf(Demand.Shortage.MEMORY);
+            throw e;
         } finally {
             account.setMemory(workspace.memory, workspace.sizing(partitions, 0));
         }
-        JobLog.sizing(label, account.sizing());
     }
 
     /** False if the turn has ended the job early. */

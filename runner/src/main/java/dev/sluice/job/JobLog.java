@@ -35,9 +35,9 @@ final class JobLog {
         }
     }
 
-    static void sizing(String label, Sizing sizing) {
-        if (!sizing.message().isEmpty()) {
-            LOG.info("{}{}", label, sizing.message());
+    static void sizing(Sizing sizing) {
+        if (sizing.way() != Sizing.Way.NONE) {
+            LOG.info("{}", sizing.message());
         }
     }
 

@@ -4,7 +4,6 @@ import dev.sluice.sql.Script;
 import dev.sluice.sql.ScriptStatement;
 import dev.sluice.sql.Statement;
 import java.util.List;
-import java.util.Set;
 
 /**
  * What a job's text tells of how its runs can get in each other's way.
@@ -14,23 +13,6 @@ import java.util.Set;
  * @param firstWork the place of the first statement that could read rows
  */
 record JobTraits(boolean touchesOnlyFiles, boolean makesSecrets, int firstWork) {
-    /** A kind that is not listed could reach a catalog, or write without being a COPY. */
-    private static final Set<Class<?>> CONFINED = Set.of(
-            Statement.Select.class,
-            Statement.Copy.class,
-            Statement.CopyFrom.class,
-            Statement.Assert.class,
-            Statement.Insert.class,
-            Statement.CreateView.class,
-            Statement.DropView.class,
-            Statement.CreateTable.class,
-            Statement.DropTable.class,
-            Statement.DropMacro.class,
-            Statement.CreateType.class,
-            Statement.DropType.class,
-            Statement.CreateSchema.class,
-            Statement.DropSchema.class,
-            Statement.Upkeep.class);
 
     static JobTraits of(Script script) {
         List<Statement> statements =
@@ -41,8 +23,9 @@ record JobTraits(boolean touchesOnlyFiles, boolean makesSecrets, int firstWork) 
                 (int) statements.stream().takeWhile(JobTraits::onlyPrepares).count());
     }
 
+    /** A database keeps its own state, and EXPLAIN ANALYZE can hide a COPY. */
     private static boolean reachesFurther(Statement statement) {
-        return !onlyPrepares(statement) && !CONFINED.contains(statement.getClass());
+        return statement instanceof Statement.Attach || statement instanceof Statement.Explain;
     }
 
     /** A view is left out, since making one opens its files. */

@@ -73,6 +73,11 @@ final class Overlap {
         cache.disable();
     }
 
+    /** Whether these left room for another value. */
+    boolean isShare(Limits limits) {
+        return limits.poolBytes() <= poolBytes / 2;
+    }
+
     boolean isAllMemory(Limits limits) {
         return limits.poolBytes() == poolBytes;
     }

@@ -65,10 +65,8 @@ public final class Statements implements AutoCloseable {
 
     private SluiceException advised(SluiceException error, ScriptStatement statement, long spilledBefore) {
         Sizing sizing = workspace.sizing(workspace.partitions(List.of(statement)), spilledBefore);
-        return sizing.message().isEmpty()
-                ? error
-                : new SluiceException(error.kind(), error.getMessage() + ". " + sizing.message(), error)
-                        .at(error.position());
+        return new SluiceException(error.kind(), error.getMessage() + ". " + sizing.message(), error)
+                .at(error.position());
     }
 
     @Override

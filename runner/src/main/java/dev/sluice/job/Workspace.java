@@ -55,6 +55,7 @@ public final class Workspace implements AutoCloseable {
                 demand.largestBytes(),
                 memory.spillSpace().written() - spilledBefore,
                 memory.limit(),
+                memory.limit() < limits.poolBytes(),
                 demand.shortage(),
                 partitions));
     }

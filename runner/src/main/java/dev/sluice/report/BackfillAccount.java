@@ -28,8 +28,8 @@ public final class BackfillAccount {
         return values;
     }
 
-    /** Takes the run that settled the next value. */
-    public void add(Account run) {
+    /** Takes the run that settled the next value. If it had only a share of the memory, its spill is no reason to move. */
+    public void add(Account run, boolean hadShare) {
         values.add(run);
         for (int i = 0; i < run.steps.size(); i++) {
             if (i < total.steps.size()) {
@@ -43,7 +43,7 @@ public final class BackfillAccount {
         total.checksPassed += run.checksPassed;
         total.outputsSkipped += run.outputsSkipped;
         total.scanned = total.scanned.plus(run.scanned);
-        total.sizing = total.sizing.max(run.sizing);
+        total.sizing = total.sizing.max(hadShare ? run.sizing.withoutAdvice() : run.sizing);
         total.peakBytes = Math.max(total.peakBytes, run.peakBytes);
     }
 

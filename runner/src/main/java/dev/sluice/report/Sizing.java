@@ -17,6 +17,10 @@ public record Sizing(String operator, long workingSetBytes, Way way, String mess
         SPARK
     }
 
+    Sizing withoutAdvice() {
+        return new Sizing(operator, workingSetBytes, Way.NONE, "");
+    }
+
     /** The one that a user should hear of. */
     Sizing max(Sizing other) {
         boolean advises = way != Way.NONE;

@@ -23,13 +23,16 @@ class AdviceTest {
 
     private static Sizing advice(
             long workingSet, long spilled, Demand.Shortage shortage, Optional<Advice.Partitions> partitions) {
-        return Advice.of(new Advice.Measured("a join", workingSet, spilled, GIB, shortage, partitions));
+        return Advice.of(new Advice.Measured("a join", workingSet, spilled, GIB, false, shortage, partitions));
     }
 
     @Test
     void theWayFollowsTheSizeAndWhatRanOut() {
         assertThat(advice(GIB / 2, 0, Demand.Shortage.NONE, DAYS))
-                .isEqualTo(new Sizing("a join", GIB / 2, Sizing.Way.NONE, ""));
+                .returns(Sizing.Way.NONE, Sizing::way)
+                .returns(
+                        "The largest working set was 512.0 MiB, in a join, with 1.0 GiB of memory for data; nothing was spilled",
+                        Sizing::message);
         assertThat(advice(5 * GIB, GIB, Demand.Shortage.NONE, Optional.empty()).message())
                 .contains(
                         "was 5.0 GiB, in a join",

@@ -2,6 +2,7 @@ package dev.sluice.parquet.read;
 
 import dev.sluice.error.ErrorKind;
 import dev.sluice.error.SluiceException;
+import dev.sluice.memory.Demand;
 import dev.sluice.parquet.decode.Shape;
 import dev.sluice.spi.Resources;
 import java.util.List;
@@ -30,6 +31,7 @@ final class ReaderBudget {
                 columns.stream().flatMap(column -> column.leaves().stream()).toList();
         long bytes = 1 + (leaves.size() - Math.min(leaves.size(), FREE_LEAVES)) * VECTOR_BYTES;
         if (bytes > resources.memory().limit()) {
+            resources.memory().demand().ranOutOf(Demand.Shortage.MEMORY);
             throw new SluiceException(
                     ErrorKind.MEMORY,
                     "Reading " + leaves.size() + " columns and fields of "
