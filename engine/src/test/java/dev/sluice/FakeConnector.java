@@ -3,9 +3,11 @@ package dev.sluice;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.function.Casts;
+import dev.sluice.spi.AttachCall;
 import dev.sluice.spi.Connector;
 import dev.sluice.spi.CopyCall;
 import dev.sluice.spi.CopyTarget;
+import dev.sluice.spi.Database;
 import dev.sluice.spi.PartitionFilter;
 import dev.sluice.spi.Resources;
 import dev.sluice.spi.Scan;
@@ -26,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -51,6 +54,13 @@ public final class FakeConnector implements Connector {
     public final List<String> targetEvents = new CopyOnWriteArrayList<>();
 
     public Runnable duringOpen = () -> {};
+
+    public Function<AttachCall, Database> databases;
+
+    @Override
+    public Database attach(AttachCall call, Resources resources) {
+        return databases == null ? Connector.super.attach(call, resources) : databases.apply(call);
+    }
 
     @Override
     public Optional<Table> open(TableCall call, PartitionFilter hint, Resources resources) {

@@ -4,6 +4,10 @@ import dev.sluice.estimate.Estimator;
 import dev.sluice.exec.join.HashJoin;
 import dev.sluice.exec.join.JoinSide;
 import dev.sluice.exec.join.JoinSpec;
+import dev.sluice.expression.Exprs;
+import dev.sluice.function.Casts;
+import dev.sluice.function.Coercion;
+import dev.sluice.function.ScalarFunction;
 import dev.sluice.plan.Expr;
 import dev.sluice.plan.Plan;
 import dev.sluice.plan.Symbol;
@@ -19,10 +23,15 @@ import java.util.function.Function;
 final class JoinPlanner {
     private JoinPlanner() {}
 
-    static Flow plan(Plan.Join join, Flow left, Flow right, Estimator estimator, QueryScope scope) {
-        boolean buildLeft = estimator.rows(join.left()) < estimator.rows(join.right());
+    static Flow plan(Plan.Join written, Flow left, Flow right, Estimator estimator, QueryScope scope) {
+        boolean buildLeft = estimator.rows(written.left()) < estimator.rows(written.right());
         Flow build = buildLeft ? left : right;
         Flow probe = buildLeft ? right : left;
+        List<Plan.JoinKey> keys = written.keys().stream()
+                .map(key -> inProbesType(key, buildLeft, probe))
+                .toList();
+        Plan.Join join = new Plan.Join(
+                written.kind(), written.left(), written.right(), keys, written.conditions(), written.outputs());
         JoinSide leftSide = keysFirst(left, join, Plan.JoinKey::left, leftAlone(join.kind()));
         JoinSide rightSide = keysFirst(
                 right,
@@ -58,6 +67,28 @@ final class JoinPlanner {
         return probe;
     }
 
+    /**
+     * Only a column as it stands can be filtered in its scan. So where an integer column is widened to meet the build side's
+     * key, that is narrowed instead: a value that does not fit becomes NULL, and has no partner either way.
+     */
+    private static Plan.JoinKey inProbesType(Plan.JoinKey key, boolean buildLeft, Flow probe) {
+        Expr probing = buildLeft ? key.right() : key.left();
+        if (key.nullsMatch()
+                || !Exprs.isCall(probing, ScalarFunction.CAST)
+                || !(probing.children().getFirst() instanceof Symbol column)
+                || !probe.origins().containsKey(column)
+                || !column.type().isInteger()
+                || !probing.type().isInteger()
+                || !Coercion.isLossless(column.type(), probing.type())) {
+            return key;
+        }
+        Expr narrowed = Exprs.call(
+                Casts.between(probing.type(), column.type(), true),
+                List.of(buildLeft ? key.left() : key.right()),
+                null);
+        return buildLeft ? new Plan.JoinKey(narrowed, column, false) : new Plan.JoinKey(column, narrowed, false);
+    }
+
     private static JoinSide.Alone leftAlone(Plan.JoinKind kind) {
         return switch (kind) {
             case INNER, RIGHT -> JoinSide.Alone.NONE;
@@ -88,7 +119,7 @@ final class JoinPlanner {
         for (int key = 0; key < spec.nullsMatch().size() && spec.probe().dropsUnmatched(); key++) {
             ScanFilters.Origin origin =
                     probe.origins().get(spec.probe().layout().get(key));
-            if (origin != null && !spec.nullsMatch().get(key)) {
+            if (origin != null) {
                 origin.add(hashJoin.filterOn(key));
                 sent = true;
             }

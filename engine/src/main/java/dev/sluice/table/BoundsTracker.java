@@ -13,7 +13,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The least and greatest of the values that it is shown. Lists, structs and long strings leave them unknown. */
-final class BoundsTracker {
+public final class BoundsTracker {
     /** Bounds stay in memory, outside the budget. */
     private static final int MAX_STRING_BYTES = 256;
 
@@ -22,7 +22,7 @@ final class BoundsTracker {
     private boolean hasNulls;
     private boolean hasValues;
 
-    void add(Vector vector, int count) {
+    public void add(Vector vector, int count) {
         FlatVector values = vector.values();
         boolean[] nulls = values.nulls();
         int[] ids = vector.ids();
@@ -50,7 +50,7 @@ final class BoundsTracker {
         }
     }
 
-    ColumnBounds bounds() {
+    public ColumnBounds bounds() {
         return new ColumnBounds(ifShort(min), ifShort(max), hasNulls, hasValues);
     }
 

@@ -65,7 +65,8 @@ public final class HashJoin implements Transform, AutoCloseable {
 
     /** A filter that will know which values one key has on the build side, once that is complete. */
     public KeyFilter filterOn(int key) {
-        filters.add(new KeyFilter(key, spec.build().layout().get(key).type()));
+        filters.add(new KeyFilter(
+                key, spec.build().layout().get(key).type(), spec.nullsMatch().get(key)));
         return filters.getLast();
     }
 

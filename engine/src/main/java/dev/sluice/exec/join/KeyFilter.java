@@ -9,6 +9,7 @@ import dev.sluice.plan.Symbol;
 import dev.sluice.spi.ColumnBounds;
 import dev.sluice.spool.RowSpool;
 import dev.sluice.spool.SpoolReader;
+import dev.sluice.table.BoundsTracker;
 import dev.sluice.type.Layout;
 import dev.sluice.type.Ordering;
 import dev.sluice.type.Type;
@@ -40,14 +41,23 @@ public final class KeyFilter {
     private final int key;
     private final Type type;
     private final boolean isInteger;
+    private final boolean nullsMatch;
+    private boolean matchesNull;
     private long min = Long.MAX_VALUE;
     private long max = Long.MIN_VALUE;
     private @Nullable TreeSet<Value> listed = new TreeSet<>(Ordering::compare);
+    /** For too many keys to list that are no integers. */
+    private ColumnBounds span = ColumnBounds.UNKNOWN;
+
+    /** For too many integers to list that lie too far apart for a bitmap. */
+    private @Nullable KeyRanges ranges;
+
     private long[] bits = {};
     private boolean exact;
     private volatile boolean ready;
 
-    KeyFilter(int key, Type type) {
+    KeyFilter(int key, Type type, boolean nullsMatch) {
+        this.nullsMatch = nullsMatch;
         this.key = key;
         this.type = type;
         isInteger = type.layout() == Layout.WORD && !type.isFloatingPoint();
@@ -57,14 +67,32 @@ public final class KeyFilter {
         try (SpoolReader reader = new SpoolReader(build.types(), new int[] {key}, memory)) {
             KeyTable distinct = new KeyTable(List.of(type), memory);
             int[] ids = new int[Batch.MAX_ROWS];
+            BoundsTracker bounds = new BoundsTracker();
             reader.forEachBatch(build, batch -> {
                 list(batch, distinct, ids);
                 widenRange(batch);
+                if (!isInteger || nullsMatch) {
+                    bounds.add(batch.column(0), batch.size());
+                }
             });
             distinct.clear();
-            if (allocateBits(build.rows(), memory)) {
-                Positions positions = new Positions();
-                reader.forEachBatch(build, batch -> set(positions.of(batch.column(0), batch.size()), batch.size()));
+            span = bounds.bounds();
+            matchesNull = nullsMatch && span.mayHaveNulls();
+            Positions positions = allocateBits(build.rows(), memory) ? new Positions() : null;
+            KeyRanges covering = isInteger && listed == null && !exact ? new KeyRanges() : null;
+            if (positions != null || covering != null) {
+                reader.forEachBatch(build, batch -> {
+                    if (positions != null) {
+                        set(positions.of(batch.column(0), batch.size()), batch.size());
+                    }
+                    if (covering != null) {
+                        covering.add((WordVector) batch.column(0), batch.size());
+                    }
+                });
+            }
+            if (covering != null) {
+                covering.finish();
+                ranges = covering;
             }
         }
         ready = true;
@@ -97,12 +125,12 @@ public final class KeyFilter {
 
     private boolean allocateBits(long rows, MemoryAccount memory) {
         long affordableBits = Math.min(1L << 32, memory.pool().limit() / BUDGET_SHARE * Byte.SIZE);
-        long span = max - min;
+        long width = max - min;
         exact = isInteger
                 && min <= max
-                && span >= 0
-                && span < Math.min(affordableBits, Math.max(BITMAP_BITS_IN_CACHE, rows * BITMAP_BITS_PER_ROW));
-        long wantedBits = exact ? span + 1 : Long.highestOneBit(Math.max(2 * Long.SIZE, rows * BLOOM_BITS_PER_ROW));
+                && width >= 0
+                && width < Math.min(affordableBits, Math.max(BITMAP_BITS_IN_CACHE, rows * BITMAP_BITS_PER_ROW));
+        long wantedBits = exact ? width + 1 : Long.highestOneBit(Math.max(2 * Long.SIZE, rows * BLOOM_BITS_PER_ROW));
         if (wantedBits > affordableBits) {
             return false;
         }
@@ -126,7 +154,7 @@ public final class KeyFilter {
 
     /** Whether rows with these bounds may hold a key of the build side. Any thread may ask at any time. */
     public boolean mayMatch(ColumnBounds bounds) {
-        if (!ready) {
+        if (!ready || (matchesNull && bounds.mayHaveNulls())) {
             return true;
         }
         if (!bounds.mayHaveValues()) {
@@ -143,14 +171,35 @@ public final class KeyFilter {
             }
             return false;
         }
-        return !isInteger
-                || ((bounds.min() == null || bounds.min().word() <= max)
-                        && (bounds.max() == null || bounds.max().word() >= min));
+        if (!isInteger) {
+            return inOrder(bounds.min(), span.max()) && inOrder(span.min(), bounds.max());
+        }
+        long low = bounds.min() == null ? min : Math.max(min, bounds.min().word());
+        long high = bounds.max() == null ? max : Math.min(max, bounds.max().word());
+        return low <= high && (ranges != null ? ranges.meets(low, high) : bitmapMeets(low - min, high - min));
+    }
+
+    private static boolean inOrder(@Nullable Value low, @Nullable Value high) {
+        return low == null || high == null || Ordering.compare(low, high) <= 0;
+    }
+
+    /** A scan that reads ahead may still ask while the bitmap is freed. */
+    private boolean bitmapMeets(long first, long last) {
+        long[] set = bits;
+        int lastWord = (int) (last >>> 6);
+        long mask = -1L << first;
+        for (int word = (int) (first >>> 6); word <= lastWord && word < set.length; word++) {
+            if ((set[word] & mask & (word == lastWord ? -1L >>> ~last : -1L)) != 0) {
+                return true;
+            }
+            mask = -1L;
+        }
+        return set.length == 0;
     }
 
     /** A condition on the probe side's column that is true at least for the build's keys; empty if there is none. */
     public Optional<Expr> conditionOn(Symbol column) {
-        if (!ready || bits.length == 0) {
+        if (!ready || bits.length == 0 || matchesNull) {
             return Optional.empty();
         }
         ScalarFunction test = new ScalarFunction(
