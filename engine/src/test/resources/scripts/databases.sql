@@ -35,7 +35,13 @@ DELETE FROM memory.t;
 SHOW ALL TABLES;
 -- error USAGE: is in use
 DETACH other;
+SET schema = 'main';
+SELECT current_database(), current_schema();
+SET search_path = 'memory.s';
+FROM u;
 USE memory;
+CREATE TABLE "a.csv" AS SELECT 1 AS x;
+SELECT "a.csv".x FROM "a.csv";
 FROM other.made;
 FROM t;
 CREATE TEMP TABLE t AS SELECT 'hides' AS place;

@@ -1,7 +1,6 @@
 package dev.sluice;
 
 import dev.sluice.memory.MemoryPool;
-import dev.sluice.spi.Alteration;
 import dev.sluice.spi.Database;
 import dev.sluice.spi.ObjectName;
 import dev.sluice.spi.Resources;
@@ -17,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * An attached database that keeps its tables in memory, reads them the same at any version, and notes what it is asked. Its
+ * An attached database that keeps its tables in memory, reads them the same at any version, alters none, and notes what it is asked. Its
  * function {@code rows} and its procedures {@code checkpoint} and {@code tidy} give the table {@code t}.
  */
 final class RecordingDatabase {
@@ -34,36 +33,31 @@ final class RecordingDatabase {
                 Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {Database.class}, this::answer);
     }
 
+    @SuppressWarnings("ReferenceEquality") // It is the proxy's own equals.
     private Object answer(Object proxy, Method method, Object[] arguments) throws Throwable {
-        switch (method.getName()) {
-            case "equals":
-                return proxy == arguments[0];
-            case "takesChange":
-                return takesChanges;
-            case "isProcedure":
-                return !arguments[0].equals("rows");
-            case "call":
-                return call((TableCall) arguments[0], (String) arguments[1], (Resources) arguments[2], (RowMover)
+        return switch (method.getName()) {
+            case "equals" -> proxy == arguments[0];
+            case "takesChange" -> takesChanges;
+            case "isProcedure" -> !arguments[0].equals("rows");
+            case "call" ->
+                call((TableCall) arguments[0], (String) arguments[1], (Resources) arguments[2], (RowMover)
                         arguments[3]);
-            case "table":
+            case "table" -> {
                 if (arguments[1] != null) {
                     events.add(arguments[0] + " at " + arguments[1]);
-                    arguments[1] = null;
                 }
-                break;
-            case "alterTable":
-                events.add(arguments[1].toString());
-                if (arguments[1] instanceof Alteration.SetPartitioning
-                        || arguments[1] instanceof Alteration.SetSortOrder) {
-                    return null;
-                }
-                break;
-            case "createView", "setInTransaction", "createTable":
+                yield content.table((ObjectName) arguments[0], null, (Resources) arguments[2]);
+            }
+            case "alterTable" -> events.add(arguments[1].toString());
+            case "createView", "setInTransaction", "createTable" -> {
                 events.add(method.getName() + " " + arguments[arguments.length - 1]);
-                break;
-            default:
-                break;
-        }
+                yield passOn(method, arguments);
+            }
+            default -> passOn(method, arguments);
+        };
+    }
+
+    private Object passOn(Method method, Object[] arguments) throws Throwable {
         try {
             return method.invoke(content, arguments);
         } catch (InvocationTargetException e) {

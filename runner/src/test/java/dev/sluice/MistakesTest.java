@@ -42,6 +42,16 @@ class MistakesTest {
     }
 
     @Test
+    void aTransactionThatIsLeftOpen() {
+        assertRefused(
+                SluiceProcess.runJob(Map.of(), "BEGIN;\n" + WORK, "--param", "lake=" + folder),
+                2,
+                "Add COMMIT",
+                "line 1");
+        assertRefused(SluiceProcess.run("sql", "--keep-going", "BEGIN; CREATE TABLE t (a INTEGER)"), 2, "Add COMMIT");
+    }
+
+    @Test
     void inTheS3Settings() throws IOException {
         MinioServer minio = MinioServer.shared();
         String query = "FROM 's3://" + minio.newBucket() + "/a.parquet'";

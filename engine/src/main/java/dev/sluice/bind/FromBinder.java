@@ -92,7 +92,7 @@ final class FromBinder {
 
     private static String ownName(Relation relation, Catalog catalog) {
         if (relation instanceof Relation.Named named) {
-            if (named.qualified() && (!UNQUOTED_FILE.matcher(named.name()).matches() || isStored(named, catalog))) {
+            if (!mayBeFile(named) || isStored(named, catalog)) {
                 return named.parts().getLast();
             }
             String file = named.name().substring(named.name().lastIndexOf('/') + 1);
@@ -102,6 +102,12 @@ final class FromBinder {
             return function.name().substring(function.name().lastIndexOf('.') + 1);
         }
         return relation instanceof Relation.Values ? "valueslist" : "unnamed_subquery";
+    }
+
+    /** Without quotes, a name is a file's only if it ends like one. */
+    private static boolean mayBeFile(Relation.Named named) {
+        String name = named.name();
+        return named.qualified() ? UNQUOTED_FILE.matcher(name).matches() : name.contains(".") || name.contains("/");
     }
 
     private static boolean isStored(Relation.Named named, Catalog catalog) {
@@ -132,8 +138,7 @@ final class FromBinder {
         if (stored != null) {
             return stored;
         }
-        // Without quotes, a name is a file's only if it ends like one.
-        if (named.qualified() ? UNQUOTED_FILE.matcher(name).matches() : name.contains(".") || name.contains("/")) {
+        if (mayBeFile(named)) {
             refuseMoment(named, "a file");
             Supplier<Table> table = context.opener()
                     .open(() -> catalog.connector().openPath(name, hints.asFilter(), catalog.resources()));

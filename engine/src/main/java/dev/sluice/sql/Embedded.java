@@ -30,7 +30,7 @@ public final class Embedded {
     }
 
     /** A table's name as it would be written in FROM. Any other text is a path. */
-    public static Relation table(String name, SqlPosition use) {
+    public static Relation.Named table(String name, SqlPosition use) {
         Tokens tokens = Tokens.embedded(name, use);
         int end = 0;
         while (tokens.isName(end) && tokens.peek(end + 1).key().equals(".")) {

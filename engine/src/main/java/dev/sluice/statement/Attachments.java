@@ -4,9 +4,12 @@ import dev.sluice.bind.Binder;
 import dev.sluice.bind.Catalog;
 import dev.sluice.bind.Databases;
 import dev.sluice.error.SluiceException;
+import dev.sluice.function.Casts;
 import dev.sluice.spi.AttachCall;
 import dev.sluice.spi.Database;
 import dev.sluice.spi.TableCall;
+import dev.sluice.sql.Embedded;
+import dev.sluice.sql.Expression;
 import dev.sluice.sql.Names;
 import dev.sluice.sql.Statement;
 import dev.sluice.table.MemoryDatabase;
@@ -17,7 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** ATTACH, DETACH and CHECKPOINT. */
+/** ATTACH, DETACH, CHECKPOINT, and the settings that do what USE does. */
 record Attachments(Catalog catalog, Binder binder, Transactions transactions) {
     private static final List<String> RESERVED_NAMES = List.of("main", "temp", "system");
     private static final String IN_MEMORY = ":memory:";
@@ -90,6 +93,19 @@ record Attachments(Catalog catalog, Binder binder, Transactions transactions) {
     void detach(Statement.Detach detach) {
         if (!detach.ifExists() || catalog.databases().find(detach.name()) != null) {
             catalog.databases().remove(catalog.databases().get(detach.name()));
+        }
+    }
+
+    void setSchema(Statement.Setting setting) {
+        Databases databases = catalog.databases();
+        Expression value = setting.value();
+        String text = value == null ? "" : Casts.text(binder.constant(value, "SET"));
+        if (value == null || text.isEmpty()) {
+            databases.use(List.of(databases.current().database().name(), MemoryDatabase.MAIN));
+        } else if (text.contains(",")) {
+            throw SluiceException.unsupported("A search_path of several schemas");
+        } else {
+            databases.use(Embedded.table(text, value.position()).parts());
         }
     }
 

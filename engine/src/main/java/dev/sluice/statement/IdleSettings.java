@@ -37,9 +37,7 @@ final class IdleSettings {
             "error_on_division_by_zero", "true",
             "ieee_floating_point_ops", "true",
             "order_by_non_integer_literal", "false",
-            "scalar_subquery_error_on_multiple_rows", "true",
-            "schema", "main",
-            "search_path", "main");
+            "scalar_subquery_error_on_multiple_rows", "true");
 
     private IdleSettings() {}
 

@@ -240,6 +240,9 @@ public final class StatementRunner implements AutoCloseable {
             case Statement.DropType drop -> change(() -> types.drop(drop));
             case Statement.DropMacro drop -> change(() -> macros.drop(drop));
             case Statement.CreateSecret secret -> change(() -> createSecret(secret, binder));
+            case Statement.Setting setting
+            when setting.name().equals("schema") || setting.name().equals("search_path") ->
+                change(() -> attachments(parts).setSchema(setting));
             case Statement.Setting setting -> change(() -> settings.set(setting, binder));
             case Statement.Variable variable -> setVariable(variable, binder, queries);
             case Statement.Attach attach -> change(() -> attachments(parts).attach(attach));

@@ -41,6 +41,13 @@ WHERE l.item_id = i.id AND e.id = l.id AND substring(i.name, 1, 6) IN ('name-1',
   AND l.id NOT IN (SELECT id FROM items WHERE rank = 3)
 GROUP BY 1 ORDER BY 2 DESC LIMIT 3;
 
+BEGIN;
+MERGE INTO latest l USING (FROM events WHERE id < 100) e ON l.id = e.id
+WHEN MATCHED THEN UPDATE SET units = e.units WHEN NOT MATCHED THEN INSERT BY NAME;
+UPDATE latest SET units = units + 1 FROM items i WHERE i.id = latest.item_id AND i.rank = 3;
+DELETE FROM latest WHERE units IS NULL;
+COMMIT;
+
 SELECT date_trunc('day', ts AT TIME ZONE 'UTC' AT TIME ZONE 'America/New_York') AS local_day, count(*) FROM latest GROUP BY 1;
 
 SET VARIABLE most = (SELECT max(units) FROM latest);

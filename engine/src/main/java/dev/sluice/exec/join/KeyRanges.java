@@ -33,7 +33,7 @@ final class KeyRanges {
 
     private void add(long low, long high) {
         long cell = low >> cellBits;
-        int slot = (int) (cell * 0x9E37_79B9_7F4A_7C15L >>> (Long.SIZE - SLOT_BITS));
+        int slot = (int) ((cell * 0x9E37_79B9_7F4A_7C15L) >>> (Long.SIZE - SLOT_BITS));
         while (lows[slot] <= highs[slot] && lows[slot] >> cellBits != cell) {
             slot = (slot + 1) & (SLOTS - 1);
         }
