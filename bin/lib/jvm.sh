@@ -22,9 +22,9 @@ jvm_options=(
     -Xlog:disable -Xlog:all=error:stderr -XX:+DisplayVMOutputToStderr
 )
 
-# On any other platform the codecs unpack their libraries into the temporary folder.
+# On any other platform the codecs and SQLite unpack their libraries into the temporary folder.
 native=$app/native/${OSTYPE%%[0-9]*}-${HOSTTYPE/arm64/aarch64}
-[[ ! -d $native ]] || jvm_options+=(-Djava.library.path="$native" -Dorg.xerial.snappy.use.systemlib=true)
+[[ ! -d $native ]] || jvm_options+=(-Djava.library.path="$native" -Dorg.xerial.snappy.use.systemlib=true -Dorg.sqlite.lib.path="$native")
 
 classpath=
 while read -r jar; do

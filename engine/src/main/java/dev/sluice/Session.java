@@ -93,6 +93,11 @@ public final class Session implements AutoCloseable {
         return runner.inTransaction();
     }
 
+    /** Makes {@code now()} give the present moment from here on. */
+    public void restartClock() {
+        runner.restartClock();
+    }
+
     /** For the end of a script. If a transaction is open, it rolls that back and throws. */
     public void checkNoTransaction() {
         if (inTransaction()) {

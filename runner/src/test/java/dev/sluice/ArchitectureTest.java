@@ -20,8 +20,8 @@ class ArchitectureTest {
             .withImportOption(location -> !location.contains("/dev/sluice/testkit/"))
             .importPackages("dev.sluice");
 
-    private static final String[] CONNECTORS =
-            packages("store", "dataset", "output", "parquet", "text", "csv", "jsonfile", "publish", "connector");
+    private static final String[] CONNECTORS = packages(
+            "store", "dataset", "output", "parquet", "text", "csv", "jsonfile", "publish", "ducklake", "connector");
     private static final String[] RUNNER =
             packages("cli", "shell", "api", "arrow", "job", "each", "report", "orchestrator", "metrics", "training");
 

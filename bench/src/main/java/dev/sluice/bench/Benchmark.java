@@ -30,7 +30,8 @@ import picocli.CommandLine.Option;
             FeatureSuite.class,
             MemorySuite.class,
             ScalingSuite.class,
-            EachSuite.class
+            EachSuite.class,
+            DuckLakeSuite.class
         },
         sortOptions = false,
         showDefaultValues = true,

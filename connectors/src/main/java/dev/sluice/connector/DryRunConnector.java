@@ -5,9 +5,11 @@ import dev.sluice.dataset.PathColumns;
 import dev.sluice.dataset.PendingFile;
 import dev.sluice.parquet.read.ParquetTables;
 import dev.sluice.publish.Published;
+import dev.sluice.spi.AttachCall;
 import dev.sluice.spi.Connector;
 import dev.sluice.spi.CopyCall;
 import dev.sluice.spi.CopyTarget;
+import dev.sluice.spi.Database;
 import dev.sluice.spi.PartitionFilter;
 import dev.sluice.spi.Resources;
 import dev.sluice.spi.SecretCall;
@@ -78,6 +80,11 @@ public final class DryRunConnector implements Connector {
         latestFirst.addFirst(
                 new Pending(request.destination().example(), request.layout().fields()));
         return new NoTarget(call.destination());
+    }
+
+    @Override
+    public Database attach(AttachCall call, Resources resources) {
+        return files.lakes().attach(call, resources, previews);
     }
 
     @Override

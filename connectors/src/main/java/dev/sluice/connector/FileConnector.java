@@ -5,15 +5,18 @@ import dev.sluice.dataset.Datasets;
 import dev.sluice.dataset.GlobTable;
 import dev.sluice.dataset.ReadLog;
 import dev.sluice.dataset.TableSite;
+import dev.sluice.ducklake.Lakes;
 import dev.sluice.output.OutputFiles;
 import dev.sluice.parquet.read.MetadataTables;
 import dev.sluice.publish.Destination;
 import dev.sluice.publish.PublishSettings;
 import dev.sluice.publish.Published;
 import dev.sluice.publish.Transaction;
+import dev.sluice.spi.AttachCall;
 import dev.sluice.spi.Connector;
 import dev.sluice.spi.CopyCall;
 import dev.sluice.spi.CopyTarget;
+import dev.sluice.spi.Database;
 import dev.sluice.spi.PartitionFilter;
 import dev.sluice.spi.Resources;
 import dev.sluice.spi.SecretCall;
@@ -26,12 +29,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Files in local folders and on S3. What is written stays staged until {@link #commit}. */
+/** Files in local folders and on S3, and the lakes that keep their rows there. What is written stays staged until {@link #commit}. */
 public final class FileConnector implements Connector, AutoCloseable {
 
     private final Stores stores;
     private final Datasets datasets;
     private final Transaction transaction;
+    private final Lakes lakes;
 
     /** Takes over the stores, and closes them with itself. */
     public FileConnector(Stores stores) {
@@ -42,6 +46,7 @@ public final class FileConnector implements Connector, AutoCloseable {
         this.stores = stores;
         datasets = new Datasets(stores, settings.series().listings());
         transaction = new Transaction(stores, datasets, settings);
+        lakes = new Lakes(stores, datasets, settings);
     }
 
     @Override
@@ -79,6 +84,15 @@ public final class FileConnector implements Connector, AutoCloseable {
         stores.createSecret(call);
     }
 
+    @Override
+    public Database attach(AttachCall call, Resources resources) {
+        return lakes.attach(call, resources, null);
+    }
+
+    public Lakes lakes() {
+        return lakes;
+    }
+
     /** Names the destination of a later COPY, so that a promotion left open there is closed before the job reads it. */
     public void expect(String destination) {
         transaction.expect(destination);
@@ -107,18 +121,24 @@ public final class FileConnector implements Connector, AutoCloseable {
 
     /** Like {@link #commit()}, but also tells of the destinations that were done before one failed. */
     public void commit(Consumer<Published> outcomes) {
-        transaction.commit(outcomes);
+        try {
+            transaction.commit(outcomes, lakes::commit);
+        } finally {
+            lakes.abort();
+        }
     }
 
     /** Deletes what was staged. Later statements see the stores afresh. */
     public void abort() {
+        lakes.abort();
         transaction.abort();
     }
 
     /** Aborts what was not committed. */
     @Override
     public void close() {
-        try (stores) {
+        try (stores;
+                lakes) {
             abort();
         }
     }

@@ -40,6 +40,14 @@ public record HiveSegment(String key, String escaped) {
         return segments;
     }
 
+    /** The value of a key, in any letter case, among a path's folders; empty if it is not there, or not of this type. */
+    public static Optional<Value> valueIn(String path, String key, Type type) {
+        return allIn(path).values().stream()
+                .filter(segment -> segment.key.equalsIgnoreCase(key))
+                .findFirst()
+                .flatMap(segment -> segment.as(type));
+    }
+
     public static HiveSegment of(String key, Value value) {
         if (value.isNull()) {
             return new HiveSegment(key, NULL_MARKER);

@@ -8,11 +8,11 @@ import java.util.function.BooleanSupplier;
 import org.slf4j.LoggerFactory;
 
 /** Rewrites a control file in the background, to show that this process is alive. */
-final class Heartbeat {
+public final class Heartbeat {
     private final CountDownLatch stopped = new CountDownLatch(1);
 
     /** Goes on until it is stopped or {@code renew} returns false. */
-    void start(Duration interval, BooleanSupplier renew) {
+    public void start(Duration interval, BooleanSupplier renew) {
         Thread.startVirtualThread(() -> {
             try {
                 boolean goOn = true;
@@ -35,7 +35,7 @@ final class Heartbeat {
     }
 
     /** No renewal is under way once this returns. */
-    synchronized void stop() {
+    public synchronized void stop() {
         stopped.countDown();
     }
 }

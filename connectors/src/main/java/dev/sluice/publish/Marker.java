@@ -82,6 +82,12 @@ final class Marker {
 
     private boolean renew() {
         long started = System.nanoTime();
+        // MinIO takes a write on condition of a version even if the file is gone, which would bring a swept marker
+        // back.
+        if (started - renewedNanos > settings.leasePeriod().toNanos()
+                && etagIfAlive().isEmpty()) {
+            return false;
+        }
         Optional<String> renewed = store.swap(path, etag, aliveNow()).or(this::etagIfAlive);
         renewed.ifPresent(version -> {
             etag = version;

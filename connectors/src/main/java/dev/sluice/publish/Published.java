@@ -4,14 +4,28 @@ import dev.sluice.dataset.StagedFile;
 import dev.sluice.store.StoredFile;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a commit did to one destination.
  *
  * @param rows all that its COPYs wrote
  * @param skipped whether an earlier try of the same run had committed there, so that this one did nothing
+ * @param inLake null unless it is a lake or a lake's table
  */
-public record Published(String destination, long rows, List<File> added, List<File> removed, boolean skipped) {
+public record Published(
+        String destination,
+        long rows,
+        List<File> added,
+        List<File> removed,
+        boolean skipped,
+        @Nullable InLake inLake) {
+    /** The snapshot that was committed, and how many rows it deleted. An update deletes a row and adds one. */
+    public record InLake(long snapshot, long rowsDeleted) {}
+
+    public Published(String destination, long rows, List<File> added, List<File> removed, boolean skipped) {
+        this(destination, rows, added, removed, skipped, null);
+    }
     /** A data file, at its canonical path. */
     public record File(String path, long bytes) {}
 
@@ -44,6 +58,7 @@ public record Published(String destination, long rows, List<File> added, List<Fi
                 rows + other.rows,
                 Stream.concat(added.stream(), other.added.stream()).toList(),
                 Stream.concat(removed.stream(), other.removed.stream()).toList(),
-                skipped && other.skipped);
+                skipped && other.skipped,
+                other.inLake);
     }
 }

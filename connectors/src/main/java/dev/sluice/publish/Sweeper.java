@@ -36,8 +36,11 @@ final class Sweeper {
     int sweepLongSilent(String ownAttempt) {
         Map<String, List<StoredFile>> files = filesByAttempt();
         files.remove(ownAttempt);
-        Duration limit = settings.leasePeriod().multipliedBy(SILENT_PERIODS);
-        return sweep(files, marker -> Marker.silence(marker).orElseThrow().compareTo(limit) > 0);
+        return sweep(files, marker -> isLong(Marker.silence(marker).orElseThrow(), settings));
+    }
+
+    static boolean isLong(Duration silence, PublishSettings settings) {
+        return silence.compareTo(settings.leasePeriod().multipliedBy(SILENT_PERIODS)) > 0;
     }
 
     /** Sweeps the attempts whose markers do not change within a lease period. Returns how many files it deleted. */

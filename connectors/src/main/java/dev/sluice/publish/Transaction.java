@@ -135,13 +135,20 @@ public final class Transaction {
      *
      * @param outcomes gets an entry for each destination that is done, even if a later one fails
      */
-    public synchronized void commit(Consumer<Published> outcomes) {
+    public void commit(Consumer<Published> outcomes) {
+        commit(outcomes, _ -> {});
+    }
+
+    /** Likewise. Once no destination is refused, {@code first} commits what else the job has changed. */
+    public synchronized void commit(Consumer<Published> outcomes, Consumer<Consumer<Published>> first) {
         Set<String> deleted = new HashSet<>();
         Map<String, Published> published = new LinkedHashMap<>();
         Consumer<Published> note = one -> published.merge(one.destination(), one, Published::plus);
         skipped.forEach(note);
         try {
-            for (Promotion promotion : Parallel.map(stepsByRoot(), this::promotion)) {
+            List<Promotion> promotions = Parallel.map(stepsByRoot(), this::promotion);
+            first.accept(note.andThen(_ -> hasPublished = true));
+            for (Promotion promotion : promotions) {
                 promotion.run(deleted).forEach(note);
                 hasPublished = true;
             }

@@ -72,9 +72,11 @@ final class LocalFiles {
 
     static void checkUnchanged(StoredFile file, Path location) throws IOException {
         if (stat(file.path(), location)
-                .filter(now -> now.etag().equals(file.etag()))
+                .filter(now -> file.isImmutable()
+                        ? now.size() == file.size()
+                        : now.etag().equals(file.etag()))
                 .isEmpty()) {
-            throw StoreErrors.changed(file.path());
+            throw StoreErrors.changed(file);
         }
     }
 

@@ -10,14 +10,18 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Lists local folders as S3 lists keys, but in one page: a folder exists only if there is a file somewhere in it. */
 final class LocalLister {
     private final List<StoredFile> files = new ArrayList<>();
+    private final Map<String, FileTime> times = new HashMap<>();
     private final List<String> folders = new ArrayList<>();
     /** The folders being walked. A link back to one of them is skipped. */
     private final Set<Object> ancestors = new HashSet<>();
@@ -45,7 +49,11 @@ final class LocalLister {
         }
         lister.files.sort((left, right) -> PathOrder.compare(left.path(), right.path()));
         lister.folders.sort(PathOrder::compare);
-        return new Listing(lister.files, lister.folders, false);
+        return new Listing(
+                lister.files,
+                lister.folders,
+                false,
+                file -> requireNonNull(lister.times.get(file.path())).toInstant());
     }
 
     private boolean collect(String path, BasicFileAttributes attributes) throws IOException {
@@ -53,6 +61,7 @@ final class LocalLister {
         if (attributes.isRegularFile()) {
             if (isAfter) {
                 files.add(LocalFiles.describe(path, attributes));
+                times.put(path, attributes.lastModifiedTime());
             }
         } else if (recursive) {
             if (isAfter || after.startsWith(path)) {

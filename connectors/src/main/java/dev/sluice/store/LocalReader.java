@@ -18,7 +18,7 @@ final class LocalReader {
 
     private final ArrayDeque<Idle> idle = new ArrayDeque<>();
 
-    private record Idle(String etag, FileChannel channel) {}
+    private record Idle(String version, FileChannel channel) {}
 
     void read(StoredFile file, long position, byte[] into, int start, int length) throws IOException {
         Path location = LocalFiles.resolve(file.path());
@@ -28,7 +28,7 @@ final class LocalReader {
                 int step = Math.min(length - done, LocalFiles.MAX_TRANSFER_BYTES);
                 int count = channel.read(ByteBuffer.wrap(into, start + done, step), position + done);
                 if (count < 0) {
-                    throw StoreErrors.changed(file.path());
+                    throw StoreErrors.changed(file);
                 }
                 done += count;
             }
@@ -38,22 +38,26 @@ final class LocalReader {
             channel.close();
             throw e;
         }
-        keep(new Idle(file.etag(), channel));
+        keep(new Idle(versionOf(file), channel));
+    }
+
+    private static String versionOf(StoredFile file) {
+        return file.isImmutable() ? file.path() : file.etag();
     }
 
     private FileChannel open(StoredFile file, Path location) throws IOException {
-        FileChannel channel = takeIdle(file.etag());
+        FileChannel channel = takeIdle(versionOf(file));
         try {
             return channel != null ? channel : FileChannel.open(location);
         } catch (NoSuchFileException e) {
-            throw StoreErrors.changed(file.path());
+            throw StoreErrors.changed(file);
         }
     }
 
-    private synchronized @Nullable FileChannel takeIdle(String etag) {
+    private synchronized @Nullable FileChannel takeIdle(String version) {
         for (Iterator<Idle> entries = idle.descendingIterator(); entries.hasNext(); ) {
             Idle entry = entries.next();
-            if (entry.etag().equals(etag)) {
+            if (entry.version().equals(version)) {
                 entries.remove();
                 return entry.channel();
             }

@@ -17,9 +17,11 @@ final class RangeRead implements S3Reply.Reader<Boolean> {
 
     RangeRead(StoredFile file, long position, byte[] into, int start, int length, S3Counters counters) {
         this.file = file;
-        this.request = new S3Request(S3Request.Kind.GET, SdkHttpMethod.GET, S3Path.parse(file.path()))
-                .ifMatch(file.etag())
-                .range(position, length);
+        this.request =
+                new S3Request(S3Request.Kind.GET, SdkHttpMethod.GET, S3Path.parse(file.path())).range(position, length);
+        if (!file.isImmutable()) {
+            request.ifMatch(file.etag());
+        }
         this.counters = counters;
         this.into = into;
         this.end = start + length;
@@ -29,14 +31,14 @@ final class RangeRead implements S3Reply.Reader<Boolean> {
 
     void run(S3Services services) {
         if (!services.of(request.path).sendIfPresent(request, this).orElse(false)) {
-            throw StoreErrors.changed(file.path());
+            throw StoreErrors.changed(file);
         }
     }
 
     /** Returns false for another version, which a server that ignores the condition sends. */
     @Override
     public Boolean read(S3Reply reply) throws IOException {
-        if (!reply.etag().equals(file.etag())) {
+        if (!file.isImmutable() && !reply.etag().equals(file.etag())) {
             return false;
         }
         boolean startsHere = reply.status == HttpURLConnection.HTTP_PARTIAL

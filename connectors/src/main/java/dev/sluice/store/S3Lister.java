@@ -3,8 +3,11 @@ package dev.sluice.store;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import software.amazon.awssdk.http.SdkHttpMethod;
 
 /** One page of ListObjectsV2. */
@@ -50,10 +53,12 @@ final class S3Lister {
     private Page parse(Xml result) throws IOException {
         boolean encoded = result.textOf("EncodingType").equals("url");
         List<StoredFile> files = new ArrayList<>();
+        Map<String, String> times = new HashMap<>();
         for (Xml entry : result.all("Contents")) {
             String path = pathOf(entry.required("Key"), encoded);
             // A key that ends in a slash is how consoles and Hadoop mark a folder.
             if (!path.endsWith("/") && PathOrder.compare(path, after) > 0) {
+                times.put(path, entry.textOf("LastModified"));
                 files.add(new StoredFile(
                         path, S3Reply.size(entry.required("Size")), S3Reply.unquoted(entry.required("ETag"))));
             }
@@ -67,7 +72,8 @@ final class S3Lister {
         }
         boolean truncated = result.textOf("IsTruncated").equals("true");
         return new Page(
-                new Listing(files, folders, truncated), truncated ? result.required("NextContinuationToken") : "");
+                new Listing(files, folders, truncated, file -> Instant.parse(times.get(file.path()))),
+                truncated ? result.required("NextContinuationToken") : "");
     }
 
     private String pathOf(String key, boolean encoded) throws IOException {

@@ -1,8 +1,10 @@
 package dev.sluice.store;
 
 import dev.sluice.memory.MemoryPool;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,19 @@ public interface Store extends AutoCloseable {
      * @param after only paths that sort after this one; empty for all
      */
     Listing list(String prefix, boolean recursive, String after);
+
+    /** Goes through all files beneath a folder, each with the time at which it was last written. */
+    default void forEachFile(String folder, BiConsumer<StoredFile, Instant> consumer) {
+        Listing page;
+        String after = "";
+        do {
+            page = list(folder, true, after);
+            for (StoredFile file : page.files()) {
+                after = file.path();
+                consumer.accept(file, page.modified().apply(file));
+            }
+        } while (page.truncated() && !page.files().isEmpty());
+    }
 
     Optional<StoredFile> stat(String path);
 

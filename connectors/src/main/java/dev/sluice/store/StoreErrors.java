@@ -12,6 +12,13 @@ final class StoreErrors {
                 ErrorKind.TRY_AGAIN, path + " was replaced or removed while the job was using it. Run the job again");
     }
 
+    static SluiceException changed(StoredFile file) {
+        return file.isImmutable()
+                ? SluiceException.data(file.path() + " is missing, or does not have the " + file.size()
+                        + " bytes that its catalog lists. Restore it from a backup, or check DATA_PATH")
+                : changed(file.path());
+    }
+
     static SluiceException stopped(String path) {
         return new SluiceException(ErrorKind.STOPPED, "The job was stopped while it was waiting for " + path);
     }

@@ -31,6 +31,10 @@ public final class Stores implements Store {
         this.environment = Map.copyOf(environment);
     }
 
+    public Map<String, String> environment() {
+        return environment;
+    }
+
     /** Loads what a first S3 request needs, and sends nothing. Call it on a spare thread while other work starts. */
     public static void warmUp() {
         S3Store.warmUp();

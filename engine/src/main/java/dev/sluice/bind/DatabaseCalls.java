@@ -42,6 +42,13 @@ public final class DatabaseCalls {
         whole = from instanceof Relation.Aliased aliased ? aliased.relation() : from;
     }
 
+    /** Whether the statement was a procedure that has nothing to tell. */
+    public boolean gaveNoResult() {
+        return made.values().stream()
+                .flatMap(Optional::stream)
+                .anyMatch(table -> table.columns().equals(List.of(Database.NO_RESULT)));
+    }
+
     /** Whether the call says which database it is for, and so is none of the connector's own functions. */
     static boolean namesDatabase(TableCall call) {
         return call.function().contains(".") || call.function().startsWith(LONG_NAME_PREFIX);

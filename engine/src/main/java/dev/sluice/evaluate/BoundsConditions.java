@@ -4,8 +4,10 @@ import dev.sluice.plan.Expr;
 import dev.sluice.plan.Symbol;
 import dev.sluice.spi.BoundsFilter;
 import dev.sluice.spi.ColumnBounds;
+import dev.sluice.spi.WantedValues;
 import dev.sluice.type.Ordering;
 import dev.sluice.type.Value;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -25,6 +27,50 @@ public final class BoundsConditions implements BoundsFilter {
     public boolean mayMatch(IntFunction<ColumnBounds> bounds) {
         ExprBounds known = new ExprBounds(symbol -> bounds.apply(Symbol.indexIn(layout, symbol)));
         return conditions.stream().allMatch(condition -> mayBe(true, condition, known));
+    }
+
+    @Override
+    public boolean looksAt(int column) {
+        return conditions.stream().anyMatch(condition -> condition.symbols().contains(layout.get(column)));
+    }
+
+    @Override
+    public WantedValues wantedOf(int column) {
+        WantedValues wanted = WantedValues.ANY;
+        for (Expr condition : conditions) {
+            wanted = wanted.and(wantedBy(condition, layout.get(column)));
+        }
+        return wanted;
+    }
+
+    /** Takes only the plain forms, in which the column is compared with constants. */
+    private static WantedValues wantedBy(Expr condition, Symbol column) {
+        List<Expr> parts = condition.children();
+        List<Value> constants = new ArrayList<>();
+        for (Expr part : parts) {
+            if (part instanceof Expr.Constant(Value value)
+                    && !value.isNull()
+                    && value.type().equals(column.type())) {
+                constants.add(value);
+            }
+        }
+        if (constants.isEmpty() || constants.size() != parts.size() - 1 || !parts.contains(column)) {
+            return WantedValues.ANY;
+        }
+        boolean columnFirst = parts.getFirst().equals(column);
+        Comparison comparison = condition instanceof Expr.Call call
+                ? Comparison.named(call.function().name())
+                : null;
+        if (comparison == Comparison.EQUAL
+                || (columnFirst && condition instanceof Expr.Form form && form.kind() == Expr.Form.Kind.IN)) {
+            return WantedValues.oneOf(constants);
+        }
+        if (comparison == null || comparison == Comparison.DIFFERENT) {
+            return WantedValues.ANY;
+        }
+        return columnFirst == (comparison == Comparison.LESS || comparison == Comparison.AT_MOST)
+                ? new WantedValues(null, constants.getFirst(), null)
+                : new WantedValues(constants.getFirst(), null, null);
     }
 
     /** Whether some row could make the condition exactly true, or exactly false; NULL is neither. */

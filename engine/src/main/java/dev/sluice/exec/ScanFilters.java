@@ -6,6 +6,7 @@ import dev.sluice.plan.Expr;
 import dev.sluice.plan.Symbol;
 import dev.sluice.spi.BoundsFilter;
 import dev.sluice.spi.ColumnBounds;
+import dev.sluice.spi.WantedValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -37,6 +38,24 @@ final class ScanFilters implements BoundsFilter {
                         .allMatch(join -> !join.filter().isReady()
                                 || join.filter()
                                         .mayMatch(bounds.apply(join.origin().column())));
+    }
+
+    @Override
+    public boolean looksAt(int column) {
+        return conditions.looksAt(column)
+                || joinFilters.stream().anyMatch(join -> join.origin().column() == column);
+    }
+
+    @Override
+    public WantedValues wantedOf(int column) {
+        return conditions.wantedOf(column);
+    }
+
+    @Override
+    public boolean awaitsKeysOf(int column) {
+        return joinFilters.stream()
+                .anyMatch(join ->
+                        join.origin().column() == column && !join.filter().isReady());
     }
 
     @Override

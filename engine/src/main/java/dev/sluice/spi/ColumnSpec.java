@@ -1,5 +1,6 @@
 package dev.sluice.spi;
 
+import dev.sluice.error.SluiceException;
 import dev.sluice.type.Type;
 import dev.sluice.type.Value;
 import org.jspecify.annotations.Nullable;
@@ -13,4 +14,10 @@ public record ColumnSpec(
         Type type,
         boolean notNull,
         @Nullable Value defaultValue,
-        @Nullable String defaultSql) {}
+        @Nullable String defaultSql) {
+    /** The error for a NULL in a column that is NOT NULL. */
+    public static SluiceException nullRefused(String column, String table) {
+        return SluiceException.data("The column \"" + column + "\" of the table \"" + table
+                + "\" is NOT NULL, but a new row has NULL there. Filter such rows out, or use coalesce");
+    }
+}

@@ -1,5 +1,6 @@
 package dev.sluice.spi;
 
+import dev.sluice.type.Type;
 import dev.sluice.type.Value;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 public interface Database {
     /** What a view's text says in place of its own database's name, which differs from one ATTACH to the next. */
     String OWN_NAME = "{DUCKLAKE_CATALOG}";
+
+    /** The only column, without rows, of a procedure that has nothing to tell. Its statement shows nothing. */
+    TableColumn NO_RESULT = new TableColumn("Success", Type.BOOLEAN, false, null);
 
     /** The name of the ATTACH or, if that gave none, one taken from its path. */
     String name();

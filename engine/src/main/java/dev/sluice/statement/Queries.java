@@ -46,6 +46,9 @@ final class Queries {
     Outcome select(Query query, ResultHandler results) {
         catalog.calls().allowProcedureIn(query);
         BoundQuery bound = binder.query(query);
+        if (catalog.calls().gaveNoResult()) {
+            return outcome(Outcome.Kind.SESSION, 0);
+        }
         Plan plan = optimized(bound.plan());
         AtomicLong rows = new AtomicLong();
         results.fields(bound.fields());

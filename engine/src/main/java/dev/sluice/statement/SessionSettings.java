@@ -16,6 +16,7 @@ import dev.sluice.sql.Statement;
 import dev.sluice.type.Type;
 import dev.sluice.type.Value;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 
 /** A session's current settings, and the meaning of SET, RESET and PRAGMA. */
@@ -53,6 +54,10 @@ final class SessionSettings {
 
     Settings current() {
         return current;
+    }
+
+    void restartClock() {
+        current = current.withStartTime(Instant.now());
     }
 
     Dialect dialect() {

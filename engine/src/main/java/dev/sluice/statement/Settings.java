@@ -28,6 +28,10 @@ public record Settings(
         return new Settings(Instant.now(), threads, "", Long.MAX_VALUE, true, true, true, Zone.UTC);
     }
 
+    public Settings withStartTime(Instant time) {
+        return new Settings(time, threads, tempDirectory, maxTempBytes, preserveOrder, progressBar, optimize, zone);
+    }
+
     public Settings withThreads(int count) {
         return new Settings(startTime, count, tempDirectory, maxTempBytes, preserveOrder, progressBar, optimize, zone);
     }

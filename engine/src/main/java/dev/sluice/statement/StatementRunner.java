@@ -102,6 +102,10 @@ public final class StatementRunner implements AutoCloseable {
         databases.freeUnused();
     }
 
+    public void restartClock() {
+        settings.restartClock();
+    }
+
     public Settings settings() {
         return settings.current();
     }

@@ -1,6 +1,5 @@
 package dev.sluice.table;
 
-import dev.sluice.error.SluiceException;
 import dev.sluice.memory.MemoryAccount;
 import dev.sluice.spi.ColumnSpec;
 import dev.sluice.type.Type;
@@ -59,9 +58,7 @@ public final class Insertion {
         for (int i = 0; i < table.declared().size(); i++) {
             ColumnSpec column = table.declared().get(i);
             if (column.notNull() && group.bounds().get(i).mayHaveNulls()) {
-                throw SluiceException.data("The column \"" + column.name() + "\" of the table \""
-                        + MemoryTable.label(table.name())
-                        + "\" is NOT NULL, but a new row has NULL there. Filter such rows out, or use coalesce");
+                throw ColumnSpec.nullRefused(column.name(), MemoryTable.label(table.name()));
             }
         }
     }

@@ -130,6 +130,7 @@ public final class Job {
     void run(Workspace workspace, Account account, Turn turn) {
         String label = turn.label();
         Optional<Advice.Partitions> partitions = Optional.empty();
+        workspace.connector.lakes().expectJob();
         Session session = workspace.newSession(workspace.connector);
         try (session;
                 Progress progress = new Progress(session, workspace.memory, true, label)) {
@@ -145,6 +146,7 @@ public final class Job {
                 account.add(output);
                 JobLog.published(label, output);
             });
+            workspace.connector.lakes().finishUpkeep(!account.outputs().isEmpty());
         } catch (OutOfMemoryError e) {
             workspace.memory.demand().ranOutOf(Demand.Shortage.MEMORY);
             throw e;

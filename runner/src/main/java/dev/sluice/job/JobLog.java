@@ -44,6 +44,15 @@ final class JobLog {
     static void published(String label, Published output) {
         if (output.skipped()) {
             LOG.info("{}Skipped {}, which has already committed this run", label, output.destination());
+        } else if (output.inLake() != null) {
+            LOG.info(
+                    "{}Committed snapshot {} to {}, adding {} rows and {}, and deleting {} rows",
+                    label,
+                    output.inLake().snapshot(),
+                    output.destination(),
+                    output.rows(),
+                    amount(output.added()),
+                    output.inLake().rowsDeleted());
         } else {
             LOG.info(
                     "{}Published {} rows in {} to {}, replacing {} files",
@@ -79,6 +88,10 @@ final class JobLog {
     private static void preview(Published output, Consumer<String> out) {
         if (output.skipped()) {
             out.accept("  skips " + output.destination() + ", which has already committed this run");
+            return;
+        }
+        if (output.inLake() != null) {
+            out.accept("  changes " + output.destination() + ", in the job's one snapshot");
             return;
         }
         out.accept("  writes to " + output.destination() + ", and could replace " + amount(output.removed()));

@@ -48,6 +48,9 @@ public final class Statements implements AutoCloseable {
     }
 
     public void run(ScriptStatement statement, Map<String, String> parameters, Results results) {
+        if (!session.inTransaction()) {
+            session.restartClock();
+        }
         workspace.memory.demand().reset();
         long spilledBefore = workspace.memory.spillSpace().written();
         try {

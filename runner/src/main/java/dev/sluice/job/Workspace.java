@@ -69,6 +69,7 @@ public final class Workspace implements AutoCloseable {
     @Override
     public void close() {
         abort();
+        connector.lakes().close();
     }
 
     void abort() {

@@ -3,6 +3,7 @@ package dev.sluice.report;
 import dev.sluice.publish.Published;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a run did to one destination. A backfill's lists of files may be shorter than its counts. */
 public record Output(
@@ -13,7 +14,8 @@ public record Output(
         long filesRemoved,
         boolean skipped,
         List<Published.File> added,
-        List<Published.File> removed) {
+        List<Published.File> removed,
+        Published.@Nullable InLake inLake) {
     static Output of(Published published) {
         return new Output(
                 published.destination(),
@@ -23,7 +25,8 @@ public record Output(
                 published.removed().size(),
                 published.skipped(),
                 published.added(),
-                published.removed());
+                published.removed(),
+                published.inLake());
     }
 
     Output plus(Output other) {
@@ -35,7 +38,11 @@ public record Output(
                 filesRemoved + other.filesRemoved,
                 skipped && other.skipped,
                 Stream.concat(added.stream(), other.added.stream()).toList(),
-                Stream.concat(removed.stream(), other.removed.stream()).toList());
+                Stream.concat(removed.stream(), other.removed.stream()).toList(),
+                inLake == null || other.inLake == null
+                        ? (inLake == null ? other.inLake : inLake)
+                        : new Published.InLake(
+                                other.inLake.snapshot(), inLake.rowsDeleted() + other.inLake.rowsDeleted()));
     }
 
     /** For dry runs, each of which could replace the same files. */
@@ -43,10 +50,10 @@ public record Output(
         List<Published.File> either = Stream.concat(removed.stream(), other.removed.stream())
                 .distinct()
                 .toList();
-        return new Output(destination, 0, 0, 0, either.size(), skipped && other.skipped, List.of(), either);
+        return new Output(destination, 0, 0, 0, either.size(), skipped && other.skipped, List.of(), either, inLake);
     }
 
     Output withoutLists() {
-        return new Output(destination, rows, files, bytes, filesRemoved, skipped, List.of(), List.of());
+        return new Output(destination, rows, files, bytes, filesRemoved, skipped, List.of(), List.of(), inLake);
     }
 }

@@ -1,6 +1,7 @@
 package dev.sluice.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.sluice.publish.Published;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
@@ -79,6 +80,11 @@ public final class Summary {
         json.writeNumberField("bytes", output.bytes());
         json.writeNumberField("files_removed", output.filesRemoved());
         json.writeBooleanField("skipped", output.skipped());
+        Published.InLake inLake = output.inLake();
+        if (inLake != null) {
+            json.writeNumberField("snapshot", inLake.snapshot());
+            json.writeNumberField("rows_deleted", inLake.rowsDeleted());
+        }
     }
 
     private static void writeIfPresent(JsonGenerator json, String field, @Nullable String text, int maxChars)

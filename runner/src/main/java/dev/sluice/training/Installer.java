@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** Does once, to the installed copies of the jars, what every job would otherwise spend its start on. */
 public final class Installer {
-    /** As bash names a platform, and as each codec's jar does. */
+    /** As bash names a platform, and as each library's jar does. SQLite's names are Snappy's. */
     private record Platform(String name, String snappy, String zstd, String suffix) {}
 
     private static final List<Platform> PLATFORMS = List.of(
@@ -32,7 +32,7 @@ public final class Installer {
 
     /** Takes the folder for native libraries, picocli's jar and zstd-jni's. */
     public static void main(String[] arguments) throws IOException {
-        unpackCodecs(Path.of(arguments[0]));
+        unpackLibraries(Path.of(arguments[0]));
         editClasses(Path.of(arguments[1]), Installer::upgrade);
         editClasses(Path.of(arguments[2]), Installer::dropIfVersioned);
     }
@@ -41,11 +41,12 @@ public final class Installer {
         void apply(Path classFile) throws IOException;
     }
 
-    /** The codecs would unpack themselves into the temporary folder, which may also forbid running code. */
-    private static void unpackCodecs(Path folder) throws IOException {
+    /** The codecs and SQLite would unpack themselves into the temporary folder, which may also forbid running code. */
+    private static void unpackLibraries(Path folder) throws IOException {
         for (Platform platform : PLATFORMS) {
             Path target = Files.createDirectories(folder.resolve(platform.name()));
             unpack("/org/xerial/snappy/native/" + platform.snappy(), "libsnappyjava" + platform.suffix(), target);
+            unpack("/org/sqlite/native/" + platform.snappy(), "libsqlitejdbc" + platform.suffix(), target);
             unpack("/" + platform.zstd(), "libzstd-jni-" + ZstdVersion.VERSION + platform.suffix(), target);
         }
     }

@@ -3,6 +3,7 @@ package dev.sluice.parquet.decode;
 import dev.sluice.error.SluiceException;
 import dev.sluice.memory.MemoryAccount;
 import dev.sluice.type.TypeId;
+import dev.sluice.type.Value;
 import dev.sluice.vector.FlatVector;
 import dev.sluice.vector.ListVector;
 import dev.sluice.vector.StructVector;
@@ -32,6 +33,7 @@ final class NestedDecoder implements ColumnDecoder {
 
     private final List<LeafDecoder> leaves = new ArrayList<>();
     private final LeafDecoder.Request request = new LeafDecoder.Request();
+    private final List<FlatVector> unwanted = new ArrayList<>();
     private final Node root;
     private long rowGroupRows;
 
@@ -47,8 +49,19 @@ final class NestedDecoder implements ColumnDecoder {
                     node(list.element(), ((ListVector) vector).elements(), repetition + 1, list.defined() + 1, memory));
         } else if (shape instanceof Shape.Struct struct) {
             List<FlatVector> fields = ((StructVector) vector).fields();
-            for (int i = 0; i < fields.size(); i++) {
-                children.add(node(struct.fields().get(i), fields.get(i), repetition, slotLevel, memory));
+            for (int i = 0; i < struct.fields().size(); i++) {
+                Shape field = struct.fields().get(i);
+                if (i == fields.size()) {
+                    unwanted.add(FlatVector.allocate(field.type()));
+                }
+                if (!(field instanceof Shape.Absent)) {
+                    children.add(node(
+                            field,
+                            i < fields.size() ? fields.get(i) : unwanted.getLast(),
+                            repetition,
+                            slotLevel,
+                            memory));
+                }
             }
         } else {
             leaves.add(new LeafDecoder(((Shape.Leaf) shape).format(), slotLevel, vector, memory));
@@ -76,6 +89,7 @@ final class NestedDecoder implements ColumnDecoder {
             }
         }
         root.vector().reset();
+        unwanted.forEach(FlatVector::reset);
         fill(root);
         if (firstRow + length == rowGroupRows) {
             leaves.forEach(leaf -> Corrupt.unless(leaf.isAtEnd(), "the column has more rows than its row group"));
@@ -106,7 +120,19 @@ final class NestedDecoder implements ColumnDecoder {
         if (markNulls(node, ((Shape.Struct) node.shape()).defined())) {
             node.children().forEach(field -> checkNullAlong(field.vector(), node.vector(), slots));
         }
+        fillAbsent((Shape.Struct) node.shape(), (StructVector) node.vector(), slots);
         return slots;
+    }
+
+    private static void fillAbsent(Shape.Struct shape, StructVector structs, int count) {
+        for (int i = 0; i < structs.fields().size(); i++) {
+            if (shape.fields().get(i) instanceof Shape.Absent(Value value)) {
+                Value none = Value.ofNull(value.type());
+                for (int row = 0; row < count; row++) {
+                    structs.fields().get(i).set(row, structs.isNull(row) ? none : value);
+                }
+            }
+        }
     }
 
     private static int fillLists(Node node, ListVector lists, int defined) {

@@ -1,6 +1,7 @@
 package dev.sluice.parquet.decode;
 
 import dev.sluice.type.Type;
+import dev.sluice.type.Value;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -24,7 +25,23 @@ public sealed interface Shape {
         }
     }
 
-    /** A struct, which is not NULL from the definition level {@code defined} up. */
+    /** A field of a struct that the file lacks, and that has this value wherever the struct is not NULL. */
+    record Absent(Value value) implements Shape {
+        @Override
+        public Type type() {
+            return value.type();
+        }
+
+        @Override
+        public List<Leaf> leaves() {
+            return List.of();
+        }
+    }
+
+    /**
+     * A struct, which is not NULL from the definition level {@code defined} up. If all fields of its type are absent, one
+     * more follows them, which is read only for its levels.
+     */
     record Struct(Type type, int defined, List<Shape> fields) implements Shape {
         @Override
         public List<Leaf> leaves() {

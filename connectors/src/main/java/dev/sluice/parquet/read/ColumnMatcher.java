@@ -4,6 +4,7 @@ import dev.sluice.dataset.DataFile;
 import dev.sluice.error.SluiceException;
 import dev.sluice.function.NestedTypes;
 import dev.sluice.parquet.decode.Shape;
+import dev.sluice.spi.ColumnBounds;
 import dev.sluice.spi.TableColumn;
 import dev.sluice.type.Field;
 import dev.sluice.type.TypeId;
@@ -16,7 +17,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a query's columns in each file, and refuses a file that would give other values than it holds. */
-final class ColumnMatcher {
+final class ColumnMatcher implements ScanColumns {
     private static final String WAY_OUT = ". Set union_by_name = true, or filter one kind of file out";
 
     private final List<DatasetColumn> wanted;
@@ -34,28 +35,34 @@ final class ColumnMatcher {
         this.wantsAll = wantsAll;
     }
 
-    int size() {
+    @Override
+    public int size() {
         return wanted.size();
     }
 
-    TableColumn column(int place) {
+    @Override
+    public TableColumn column(int place) {
         return wanted.get(place).column();
     }
 
-    /** Which of a file's partition values a wanted partition key is. */
-    int keyIndex(int place) {
+    @Override
+    public int keyIndex(int place) {
         return keyNames.indexOf(column(place).name());
     }
 
+    @Override
+    public ColumnBounds boundsBeforeOpening(int place, DataFile file) {
+        return FileBounds.ofUnstored(unstored(place, file));
+    }
+
     /** The source of a column that is known without opening the file; null for others. */
-    @Nullable
-    ColumnSource unstored(int place, DataFile file) {
+    private @Nullable ColumnSource unstored(int place, DataFile file) {
         Function<DataFile, ColumnSource> source = wanted.get(place).unstored();
         return source == null ? null : source.apply(file);
     }
 
-    /** One source for each wanted column. */
-    List<ColumnSource> match(Footer footer) {
+    @Override
+    public List<ColumnSource> match(Footer footer) {
         Map<String, FileColumn> byName = new LinkedHashMap<>();
         footer.columns().forEach(column -> byName.put(FileColumn.key(column.name()), column));
         List<ColumnSource> sources = new ArrayList<>();

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a footer says about the columns of a scan, and what more the scan's filter would like to know. */
 @SuppressWarnings("NullAway") // Thrift calls every field nullable, though it refuses input that lacks a required one.
-record FileBounds(Footer footer, List<ColumnSource> sources, ColumnMatcher matcher, BoundsFilter filter) {
+record FileBounds(Footer footer, List<ColumnSource> sources, ScanColumns matcher, BoundsFilter filter) {
     /** Stands in for an index that has not been read. */
     interface Guess {
         /**

@@ -5,6 +5,7 @@ import dev.sluice.parquet.decode.Shape;
 import dev.sluice.spi.TableColumn;
 import dev.sluice.type.Type;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,8 +13,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param shape null if it cannot be read
  * @param storedAs its type in words, or that of its part that cannot be read, for messages
+ * @param ids the field ids of the file's shapes, by identity
  */
-record FileColumn(String name, @Nullable Shape shape, String storedAs) {
+record FileColumn(
+        String name,
+        @Nullable Shape shape,
+        String storedAs,
+        @Nullable Integer id,
+        Map<Shape, Integer> ids) {
     /** Names match in any letter case. */
     static String key(String name) {
         return name.toLowerCase(Locale.ROOT);

@@ -16,13 +16,13 @@ import org.apache.parquet.format.RowGroup;
 record FilePlanner(
         Function<DataFile, Footer> footers,
         int footerBytes,
-        ColumnMatcher matcher,
+        ScanColumns matcher,
         BoundsFilter bounds,
         LookupCredit valueCredit,
         LookupCredit pageCredit) {
     FilePlan plan(DataFile file, Fetcher fetcher) {
         // A join may have ruled out the partition since the files were listed.
-        if (!bounds.mayMatch(column -> FileBounds.ofUnstored(matcher.unstored(column, file)))) {
+        if (!bounds.mayMatch(column -> matcher.boundsBeforeOpening(column, file))) {
             return new FilePlan(List.of(), List.of(), 0, Lookup.Savings.NONE, 0);
         }
         Footer footer = footers.apply(file);

@@ -53,6 +53,7 @@ final class FileSchema {
     private final boolean binaryAsString;
     private final List<FileColumn> columns = new ArrayList<>();
     private final IdentityHashMap<SchemaElement, Type> types = new IdentityHashMap<>();
+    private final IdentityHashMap<Shape, Integer> ids = new IdentityHashMap<>();
     private int leaves;
     private @Nullable String unreadable;
 
@@ -71,8 +72,8 @@ final class FileSchema {
             Shape shape = field(top.get(i), 0, 0);
             columns.add(
                     unreadable == null
-                            ? new FileColumn(names.get(i), shape, shape.type().toString())
-                            : new FileColumn(names.get(i), null, unreadable));
+                            ? new FileColumn(names.get(i), shape, shape.type().toString(), ids.get(shape), ids)
+                            : new FileColumn(names.get(i), null, unreadable, ids.get(shape), ids));
         }
     }
 
@@ -92,6 +93,9 @@ final class FileSchema {
     }
 
     private Shape noted(Node node, Shape shape) {
+        if (node.element().isSetField_id()) {
+            ids.put(shape, node.element().getField_id());
+        }
         if (unreadable == null) {
             types.put(node.element(), shape.type());
         }

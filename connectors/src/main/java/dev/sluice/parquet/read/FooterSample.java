@@ -128,7 +128,7 @@ final class FooterSample {
                         distinct);
     }
 
-    private static ColumnStatistics ofStored(List<Footer> footers, TableColumn wanted, double rows) {
+    static ColumnStatistics ofStored(List<Footer> footers, TableColumn wanted, double rows) {
         List<Value> bounds = new ArrayList<>();
         double most = 0;
         double share = 0;

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
@@ -41,6 +42,7 @@ final class ParquetScan implements Scan {
     private final AtomicBoolean started = new AtomicBoolean();
     private final AtomicInteger readers = new AtomicInteger();
     private int claimed;
+    private volatile boolean allClaimed;
 
     ParquetScan(List<DataFile> files, FilePlanner planner, Store store, Resources resources) {
         this.planner = planner;
@@ -135,10 +137,16 @@ final class ParquetScan implements Scan {
                         : new Morsel(claimed, new RowGroupQueue(partitions.get(claimed++), counters)::next);
             }
             RowGroupPlan rowGroup = allRowGroups.next();
+            allClaimed = rowGroup == null;
             return rowGroup == null ? null : new Morsel(claimed++, new ArrayDeque<>(List.of(rowGroup))::poll);
         } finally {
             claiming.unlock();
         }
+    }
+
+    /** How many row groups were morsels, once all are claimed. */
+    OptionalInt morsels() {
+        return allClaimed ? OptionalInt.of(claimed) : OptionalInt.empty();
     }
 
     @Override

@@ -19,7 +19,7 @@ final class ParquetScanReader implements ScanReader {
     private int batchSize;
     private int fullBatchSize;
 
-    ParquetScanReader(Supplier<ParquetScan.@Nullable Morsel> morsels, ColumnMatcher matcher, Fetcher fetcher) {
+    ParquetScanReader(Supplier<ParquetScan.@Nullable Morsel> morsels, ScanColumns matcher, Fetcher fetcher) {
         this.morsels = morsels;
         columns = new ScanColumn[matcher.size()];
         Arrays.setAll(columns, i -> new ScanColumn(i, matcher.column(i), fetcher));

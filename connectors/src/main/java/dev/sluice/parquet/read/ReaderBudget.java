@@ -23,6 +23,9 @@ final class ReaderBudget {
     /** So many fit in the room that any limit leaves beside the pool. */
     private static final int FREE_LEAVES = 1000;
 
+    private static final int USUAL_ROW_GROUP_ROWS = 122_880;
+    private static final int USUAL_COMPRESSION = 2;
+
     private ReaderBudget() {}
 
     /** Judged by the sample's first row group. */
@@ -48,6 +51,16 @@ final class ReaderBudget {
                 }
             }
         }
-        return Math.clamp(resources.memory().limit() / BUDGET_SHARE / bytes, 1, resources.threads());
+        return affordable(bytes, resources);
+    }
+
+    /** Without a footer, judged by the stored bytes that a row has in so many columns. */
+    static int workers(int columns, double bytesPerRow, Resources resources) {
+        long stored = (long) (bytesPerRow * USUAL_ROW_GROUP_ROWS);
+        return affordable(1 + Math.min(stored * (1 + USUAL_COMPRESSION), 2 * MAX_HELD_BYTES * columns), resources);
+    }
+
+    private static int affordable(long bytesEach, Resources resources) {
+        return Math.clamp(resources.memory().limit() / BUDGET_SHARE / bytesEach, 1, resources.threads());
     }
 }

@@ -39,11 +39,9 @@ final class FloatingPointEncoder extends PlainEncoder {
 
     @Override
     void setBounds(Statistics statistics) {
-        // Bounds may not be NaN, and bounds that leave it out make readers skip rows that match.
-        if (!hasNaN) {
-            // The format asks that a zero bound cover both zeros.
-            setExactBounds(
-                    statistics, littleEndian(bits(min == 0 ? -0.0 : min)), littleEndian(bits(max == 0 ? 0.0 : max)));
-        }
+        // A dictionary's entries are seen only once, so this is no true count. The footer keeps it only if it is 0.
+        statistics.setNan_count(hasNaN ? 1 : 0);
+        // The format asks that a zero bound cover both zeros.
+        setExactBounds(statistics, littleEndian(bits(min == 0 ? -0.0 : min)), littleEndian(bits(max == 0 ? 0.0 : max)));
     }
 }

@@ -15,6 +15,7 @@ import org.apache.parquet.format.SortingColumn;
 public final class ParquetCopyTarget extends FileCopyTarget {
 
     private final WriteOptions options;
+    private final FooterListener listener;
 
     private final Deque<ChunkEncoder> idleEncoders = new ConcurrentLinkedDeque<>();
 
@@ -22,7 +23,12 @@ public final class ParquetCopyTarget extends FileCopyTarget {
 
     /** Takes over {@code files}, and closes it with itself. */
     public ParquetCopyTarget(WriteOptions options, OutputFiles files, Resources resources) {
+        this(options, files, resources, (_, _, _, _) -> {});
+    }
+
+    public ParquetCopyTarget(WriteOptions options, OutputFiles files, Resources resources, FooterListener listener) {
         super("Parquet", options.layout(), files, resources);
+        this.listener = listener;
         this.options = options;
     }
 
@@ -91,7 +97,7 @@ public final class ParquetCopyTarget extends FileCopyTarget {
 
         @Override
         public void finish() {
-            noteFinished(file, writer.finish());
+            noteFinished(file, writer.finish(listener));
         }
     }
 

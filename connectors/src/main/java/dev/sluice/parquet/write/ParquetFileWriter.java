@@ -1,5 +1,6 @@
 package dev.sluice.parquet.write;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sluice.memory.MemoryAccount;
@@ -11,10 +12,13 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SortingColumn;
+import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.TypeDefinedOrder;
 import org.apache.parquet.format.Util;
 
@@ -59,18 +63,43 @@ final class ParquetFileWriter {
         return rowGroups.size();
     }
 
-    CompletableFuture<StoredFile> finish() {
+    CompletableFuture<StoredFile> finish(FooterListener listener) {
         try (ByteSink tail = new ByteSink(memory)) {
-            Util.writeFileMetaData(footer(), tail);
-            tail.writeInt(tail.size());
+            FileMetaData footer = footer();
+            Util.writeFileMetaData(withoutBoundsBesideNaN(footer), tail);
+            int footerBytes = tail.size();
+            tail.writeInt(footerBytes);
             tail.write(MAGIC);
             file.write(tail.bytes(), 0, tail.size());
+            listener.finished(file, position + tail.size(), footer, footerBytes);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         memory.release(rowGroups.size() * CHUNK_METADATA_BYTES * columns.size());
         rowGroups.clear();
         return file.finish();
+    }
+
+    /** Bounds may not be NaN, and bounds that leave it out make readers skip rows that match. */
+    private static FileMetaData withoutBoundsBesideNaN(FileMetaData footer) {
+        if (chunksWithNaN(footer).isEmpty()) {
+            return footer;
+        }
+        FileMetaData copy = footer.deepCopy();
+        for (ColumnMetaData chunk : chunksWithNaN(copy)) {
+            chunk.setStatistics(new Statistics()
+                    .setNull_count(requireNonNull(chunk.getStatistics()).getNull_count()));
+        }
+        return copy;
+    }
+
+    @SuppressWarnings("NullAway") // Every chunk that is written here has statistics.
+    private static List<ColumnMetaData> chunksWithNaN(FileMetaData footer) {
+        return footer.getRow_groups().stream()
+                .flatMap(group -> group.getColumns().stream())
+                .map(ColumnChunk::getMeta_data)
+                .filter(chunk -> chunk.getStatistics().getNan_count() > 0)
+                .toList();
     }
 
     private FileMetaData footer() {

@@ -48,12 +48,12 @@ public final class WriteOptions {
             WRITE_BLOOM_FILTER);
 
     /** Keeps row groups of wide rows within what readers expect to hold in memory. */
-    private static final long DEFAULT_ROW_GROUP_BYTES = 128 << 20;
+    public static final long DEFAULT_ROW_GROUP_BYTES = 128 << 20;
 
     /** So many entries still have ids of the 28 bits that {@link HybridEncoder} takes. */
     private static final int MAX_DICTIONARY_BYTES = 1 << 30;
 
-    private static final int DEFAULT_ROW_GROUP_ROWS = 122_880;
+    public static final int DEFAULT_ROW_GROUP_ROWS = 122_880;
 
     private static final int MAX_ROW_GROUP_ROWS = 1 << 30;
     /** Encoded columns gain about a hundredth from zstd's own default of 3, which takes nearly twice as long. */
