@@ -63,20 +63,27 @@ class MetricsTest {
                     .contains(first.keySet().stream()
                             .map(name -> "`" + name + "`")
                             .toList());
+            SluiceProcess.runJob(PATIENT, "ASSERT $n <> ''", "--pushgateway", url, "--each=n=1..5", "--shard=1/2")
+                    .succeeded();
+            assertThat(page(url)).containsPattern("sluice_values_succeeded\\{.*shard=\"1\"} 2");
         } finally {
             gateway.destroy();
         }
     }
 
-    private static Map<String, Double> scrape(String url) throws IOException {
+    private static String page(String url) throws IOException {
         try (InputStream page = URI.create(url + "/metrics").toURL().openStream()) {
-            return new String(page.readAllBytes(), StandardCharsets.UTF_8)
-                    .lines()
-                    .filter(line -> line.startsWith("sluice_") && line.contains("job=\"sales/daily ü\""))
-                    .collect(Collectors.toMap(
-                            line -> line.substring("sluice_".length(), line.indexOf('{')),
-                            line -> Double.valueOf(line.substring(line.indexOf('}') + 1))));
+            return new String(page.readAllBytes(), StandardCharsets.UTF_8);
         }
+    }
+
+    private static Map<String, Double> scrape(String url) throws IOException {
+        return page(url)
+                .lines()
+                .filter(line -> line.startsWith("sluice_") && line.contains("job=\"sales/daily ü\""))
+                .collect(Collectors.toMap(
+                        line -> line.substring("sluice_".length(), line.indexOf('{')),
+                        line -> Double.valueOf(line.substring(line.indexOf('}') + 1))));
     }
 
     @Test

@@ -96,6 +96,23 @@ class OrchestratorTest {
     }
 
     @Test
+    void aBackfillWithAFailedValueMaterializesNothingAndFailsItsCheckOnce() throws IOException {
+        Path messages = folder.resolve("messages");
+        String job =
+                "COPY (SELECT $day AS d, 1 AS v) TO ($lake || '/t') (FORMAT parquet, PARTITION_BY (d), APPEND); ASSERT $day <> '2'";
+        SluiceProcess.runJob(
+                        pipes("{\"data\": " + context("\"a\"") + "}", "{\"path\": \"" + messages + "\"}"),
+                        job,
+                        "--each=day=1..3",
+                        "--dagster-asset=a=" + folder + "/t")
+                .failedWith(3, "1 of 3 values failed");
+
+        assertThat(folder.resolve("t/d=3")).isDirectory();
+        assertThat(extract(Files.readString(messages), "method", "params.check_name", "params.passed"))
+                .containsExactly("opened", "report_asset_check check_1 false", "closed");
+    }
+
+    @Test
     void aFailureReachesEveryReaderAndNoSecretDoes() throws IOException {
         Path context = Files.writeString(folder.resolve("context"), context("\"a\""));
         String job = "CREATE SECRET (TYPE s3, KEY_ID 'id', SECRET $key); ASSERT 1 = 2 AS 'never'";

@@ -62,6 +62,60 @@ class RandomScheduleTest {
         assertThat(lake.openUploads()).isEmpty();
     }
 
+    static IntStream fewerSeeds() {
+        return seeds().filter(seed -> seed % 3 == 0);
+    }
+
+    /** Each writer counts in two days of its own, so listings outlive the other writers' promotions. */
+    @ParameterizedTest
+    @MethodSource("fewerSeeds")
+    void neighboursLoseNoCountAndTheReaderSeesEachPairWhole(int seed) {
+        new Job(lake)
+                .copy(Job.byDay(TABLE, WriteMode.CREATE), "=", 0, 1, 2, 3, 4, 5)
+                .commit();
+        // The last two share their days.
+        CompletableFuture<List<Boolean>> writers = Parallel.start(() -> Parallel.map(List.of(0, 1, 2, 3), writer -> {
+            Random random = new Random(31L * seed + writer);
+            IntStream.range(0, JOBS_EACH)
+                    .forEach(i -> untilDone(random, store -> count(store, writer + "-" + i, 2 * Math.min(writer, 2))));
+            return true;
+        }));
+        Random random = new Random(seed);
+        while (!writers.isDone()) {
+            untilDone(random, store -> countIn(new Job(store), 2 * random.nextInt(3)));
+        }
+        Parallel.await(writers);
+
+        Recovery.run(lake, TABLE, Job.settings(LEASE));
+        assertThat(IntStream.of(0, 2, 4).map(day -> countIn(new Job(lake), day)))
+                .containsExactly(JOBS_EACH, JOBS_EACH, 2 * JOBS_EACH);
+        assertThat(Job.readAsOthers(lake, TABLE + "/")).hasSize(6);
+    }
+
+    private static void count(Store store, String run, int day) {
+        Job job = new Job(store, Job.settings(LEASE).withRun(run));
+        try {
+            job.transaction.expect(TABLE);
+            job.copy(
+                            Job.byDay(TABLE, WriteMode.OVERWRITE_PARTITIONS),
+                            "=" + "+".repeat(countIn(job, day) + 1),
+                            day,
+                            day + 1)
+                    .commit();
+        } finally {
+            job.transaction.abort();
+        }
+    }
+
+    /** Checks that the day and the next agree, though they are listed one after the other. */
+    private static int countIn(Job job, int day) {
+        List<String> words = job.read(TABLE + "/d=" + day + "/*");
+        assertThat(words).hasSize(1);
+        String count = words.getFirst().substring(0, words.getFirst().length() - 1);
+        assertThat(job.read(TABLE + "/d=" + (day + 1) + "/*")).containsExactly(count + (day + 1));
+        return count.length() - 1;
+    }
+
     private static void write(Store store, String name) {
         Job job = new Job(store, Job.settings(LEASE).withRun(name).withLargeFileBytes(LARGE_BYTES));
         try {

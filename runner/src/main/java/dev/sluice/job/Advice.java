@@ -148,6 +148,7 @@ final class Advice {
             case DISK -> ", or more room to spill";
         };
         return "A larger container is the way: " + container + gain + ". " + noEach
-                + ", and Spark for working sets over " + ByteSizes.text(LARGE_CONTAINER_BYTES / LIMIT_PER_WORKING_SET);
+                + ", and Spark (--engine spark) for working sets over "
+                + ByteSizes.text(LARGE_CONTAINER_BYTES / LIMIT_PER_WORKING_SET);
     }
 }

@@ -250,6 +250,7 @@ final class Backfill {
         List<Output> outputs = attempt.account.outputs();
         for (Output output : outputs) {
             if (!warnedOfReplacing
+                    && traits.touchesOnlyFiles()
                     && output.removed().stream().anyMatch(lastAdded::contains)
                     && !attempt.buildsOn(Set.of(output.destination()))) {
                 LOG.warn(

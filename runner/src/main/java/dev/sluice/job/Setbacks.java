@@ -51,7 +51,8 @@ final class Setbacks {
 
     /** Hears of a value that is ready to publish. */
     void consider(Attempt attempt) {
-        if (attempt.buildsOn(missingDestinations)) {
+        // A value may have failed before it knew its destinations, which are then likely the same as this one's.
+        if (decisive != null && (attempt.buildsOn(missingDestinations) || attempt.buildsOn(attempt.destinations()))) {
             stopUnlessTold("since the job reads its own output, which now has a gap");
         }
     }
