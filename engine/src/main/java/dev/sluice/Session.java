@@ -8,6 +8,7 @@ import dev.sluice.sql.Names;
 import dev.sluice.sql.Script;
 import dev.sluice.sql.ScriptStatement;
 import dev.sluice.sql.Statement;
+import dev.sluice.statement.CopyEngine;
 import dev.sluice.statement.Outcome;
 import dev.sluice.statement.Rehearsal;
 import dev.sluice.statement.ResultHandler;
@@ -39,6 +40,11 @@ public final class Session implements AutoCloseable {
     /** The pool's limit at this moment is the most that {@code SET memory_limit} can ask for. */
     public Session(Connector connector, MemoryPool memory, Settings settings) {
         runner = new StatementRunner(connector, memory, settings);
+    }
+
+    /** From now on this engine computes the query of each COPY. */
+    public void computeCopiesWith(CopyEngine engine) {
+        runner.computeCopiesWith(engine);
     }
 
     public static Script parse(String sql) {

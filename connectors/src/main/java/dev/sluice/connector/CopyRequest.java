@@ -3,6 +3,7 @@ package dev.sluice.connector;
 import dev.sluice.error.SluiceException;
 import dev.sluice.error.Suggestions;
 import dev.sluice.output.OutputLayout;
+import dev.sluice.publish.DataFormat;
 import dev.sluice.publish.Destination;
 import dev.sluice.publish.WriteMode;
 import dev.sluice.spi.CopyCall;
@@ -13,7 +14,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** A COPY's options, checked, and split between its format and its publishing. */
-record CopyRequest(FileFormat.Writer writer, OutputLayout layout, Destination destination, boolean allowEmpty) {
+public record CopyRequest(FileFormat.Writer writer, OutputLayout layout, Destination destination, boolean allowEmpty) {
     private static final String FORMAT = "format";
     private static final String FILENAME_PATTERN = "filename_pattern";
     private static final String ALLOW_EMPTY = "allow_empty";
@@ -24,7 +25,11 @@ record CopyRequest(FileFormat.Writer writer, OutputLayout layout, Destination de
             WriteMode.OVERWRITE,
             WriteMode.APPEND);
 
-    static CopyRequest of(CopyCall call) {
+    public boolean writesParquetFolder() {
+        return destination.isFolder() && writer.files().equals(DataFormat.PARQUET);
+    }
+
+    public static CopyRequest of(CopyCall call) {
         if (call.destination().matches("/dev/(stdout|stderr|null|tty|fd/\\d+)")) {
             throw SluiceException.usage(
                     "A COPY to " + call.destination()

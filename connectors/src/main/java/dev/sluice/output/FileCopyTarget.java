@@ -51,6 +51,11 @@ public abstract class FileCopyTarget implements CopyTarget {
         files.start(stop);
     }
 
+    /** For another engine, whose files may take the place of those that this target would write. */
+    public final OutputFiles files() {
+        return files;
+    }
+
     protected final OutputFile createFile(List<Value> key) {
         OutputFile file = files.create(key);
         unfinished.add(file);

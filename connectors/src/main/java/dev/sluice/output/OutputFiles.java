@@ -1,6 +1,7 @@
 package dev.sluice.output;
 
 import dev.sluice.store.OutputFile;
+import dev.sluice.store.StoredFile;
 import dev.sluice.type.Value;
 import java.util.List;
 import java.util.function.Consumer;
@@ -10,7 +11,7 @@ public interface OutputFiles extends AutoCloseable {
     /** How plans name the destination. */
     String description();
 
-    /** Called once as the query starts to run. A check that fails in the background ends it through {@code stop}. */
+    /** Called as the query starts to run; only the first call counts. A check that fails in the background ends it through {@code stop}. */
     default void start(Consumer<Throwable> stop) {}
 
     /** Whether a partition may have several files. */
@@ -23,6 +24,16 @@ public interface OutputFiles extends AutoCloseable {
      * partitioned. It is called from any thread.
      */
     OutputFile create(List<Value> partition);
+
+    /** A folder for another program that computes the rows. It may be asked for once the files are started. */
+    default WorkFolder workFolder() {
+        throw new IllegalStateException(description() + " has no staging area");
+    }
+
+    /** Like {@link #create}, for a whole file in the {@link #workFolder}, which may be deleted afterwards. */
+    default void adopt(List<Value> partition, StoredFile file) {
+        throw new IllegalStateException(description() + " has no staging area");
+    }
 
     /**
      * Called once, after every file was finished and has arrived. It refuses zero rows unless the COPY allows them. Zero

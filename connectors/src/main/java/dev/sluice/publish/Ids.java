@@ -1,5 +1,6 @@
 package dev.sluice.publish;
 
+import dev.sluice.output.WorkFolder;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.UUID;
@@ -16,10 +17,14 @@ final class Ids {
         return HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
     }
 
-    /** The attempt in the name of a marker, a staged file or an upload's note. */
+    /** The attempt in the name of a marker, a staged file, an upload's note, or a work folder with its slash. */
     static Optional<String> attemptOf(String name) {
         boolean starts = name.length() > DIGITS && name.chars().limit(DIGITS).allMatch(HexFormat::isHexDigit);
-        return starts && (name.endsWith(".alive") || name.endsWith(".staged") || name.endsWith(UploadNote.SUFFIX))
+        return starts
+                        && (name.endsWith(".alive")
+                                || name.endsWith(".staged")
+                                || name.endsWith(UploadNote.SUFFIX)
+                                || name.endsWith(WorkFolder.SUFFIX))
                 ? Optional.of(name.substring(0, DIGITS))
                 : Optional.empty();
     }

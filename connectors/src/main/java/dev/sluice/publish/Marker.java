@@ -5,6 +5,7 @@ import dev.sluice.dataset.Parallel;
 import dev.sluice.error.ErrorKind;
 import dev.sluice.error.SluiceException;
 import dev.sluice.memory.MemoryPool;
+import dev.sluice.output.WorkFolder;
 import dev.sluice.store.OutputFile;
 import dev.sluice.store.Store;
 import dev.sluice.store.StoredFile;
@@ -78,6 +79,12 @@ final class Marker {
     /** A staged file without a marker is swept at once, so none may be written before this returns. */
     void awaitWritten() {
         Parallel.await(written);
+    }
+
+    /** Makes a folder beside it safe from sweepers. */
+    WorkFolder guard(String folder) {
+        awaitWritten();
+        return new WorkFolder(store, folder, path, settings.leasePeriod());
     }
 
     private boolean renew() {

@@ -8,6 +8,7 @@ import dev.sluice.error.ErrorKind;
 import dev.sluice.error.SluiceException;
 import dev.sluice.memory.MemoryPool;
 import dev.sluice.output.OutputFiles;
+import dev.sluice.output.WorkFolder;
 import dev.sluice.store.OutputFile;
 import dev.sluice.store.Store;
 import dev.sluice.store.StoredFile;
@@ -69,6 +70,9 @@ final class StagedCopy implements OutputFiles {
 
     @Override
     public void start(Consumer<Throwable> stop) {
+        if (marker != null) {
+            return;
+        }
         Marker started = owner.marker();
         marker = started;
         preflight.startWriting(started, Ids.attemptOfCopy(id), stop);
@@ -79,12 +83,34 @@ final class StagedCopy implements OutputFiles {
         return destination.isFolder();
     }
 
+    private String nextPath(List<Value> partition) {
+        int index = fileCountsByFolder.merge(destination.layout().folderOf(partition), 1, Integer::sum) - 1;
+        return destination.newPath(partition, index, id);
+    }
+
+    private String nextStagedPath() {
+        requireNonNull(marker).awaitWritten();
+        return destination.root().controlFolder() + id + "-" + fileCount.getAndIncrement() + ".staged";
+    }
+
+    @Override
+    public WorkFolder workFolder() {
+        return requireNonNull(marker).guard(destination.root().controlFolder() + id + WorkFolder.SUFFIX);
+    }
+
+    @Override
+    public void adopt(List<Value> partition, StoredFile file) {
+        String path = nextPath(partition);
+        String stagedPath = nextStagedPath();
+        CompletableFuture<StagedFile> copy = Parallel.start(() -> new StagedFile(path, store.copy(file, stagedPath)));
+        uploads.put(stagedPath, copy);
+        Parallel.await(copy);
+    }
+
     @Override
     public OutputFile create(List<Value> partition) {
-        int index = fileCountsByFolder.merge(destination.layout().folderOf(partition), 1, Integer::sum) - 1;
-        String path = destination.newPath(partition, index, id);
-        requireNonNull(marker).awaitWritten();
-        String stagedPath = destination.root().controlFolder() + id + "-" + fileCount.getAndIncrement() + ".staged";
+        String path = nextPath(partition);
+        String stagedPath = nextStagedPath();
         OutputFile file = store.create(stagedPath, memory);
         return new OutputFile() {
             @Override

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sluice.dataset.DatasetRoot;
 import dev.sluice.dataset.FolderCache;
-import dev.sluice.dataset.Locations;
 import dev.sluice.dataset.Parallel;
+import dev.sluice.output.WorkFolder;
 import dev.sluice.store.Store;
 import dev.sluice.store.StoredFile;
 import java.time.Duration;
@@ -54,10 +54,17 @@ final class Sweeper {
         return sweep(files, marker -> etagsBefore.contains(marker.etag()));
     }
 
+    /** A work folder stands for itself, as an empty file. */
     private Map<String, List<StoredFile>> filesByAttempt() {
+        List<StoredFile> found = new ArrayList<>();
+        List<StoredFile> atTop = new FolderCache(store).walk(root.controlFolder(), folders -> {
+            folders.forEach(folder -> found.add(new StoredFile(folder, 0, "")));
+            return List.of();
+        });
+        found.addAll(atTop);
         Map<String, List<StoredFile>> files = new HashMap<>();
-        for (StoredFile file : new FolderCache(store).walk(root.controlFolder(), _ -> List.of())) {
-            Ids.attemptOf(Locations.name(file.path()))
+        for (StoredFile file : found) {
+            Ids.attemptOf(file.path().substring(root.controlFolder().length()))
                     .ifPresent(attempt -> files.computeIfAbsent(attempt, _ -> new ArrayList<>())
                             .add(file));
         }
@@ -78,8 +85,17 @@ final class Sweeper {
                             .toList(),
                     this::abortNoted);
             store.discardUnfinished(root.controlFolder() + attempt);
-            store.delete(paths);
-            return paths.size();
+            int deleted = 0;
+            List<String> loose = new ArrayList<>();
+            for (String path : paths) {
+                if (path.endsWith(WorkFolder.SUFFIX)) {
+                    deleted += WorkFolder.delete(store, path);
+                } else {
+                    loose.add(path);
+                }
+            }
+            store.delete(loose);
+            return deleted + loose.size();
         });
         return counts.stream().mapToInt(Integer::intValue).sum();
     }

@@ -1,6 +1,9 @@
 package dev.sluice.store;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -49,6 +52,17 @@ final class LocalFolders {
                     .forEach(this::discard);
         } catch (NoSuchFileException noFolder) {
             // Then it holds none.
+        }
+    }
+
+    /** Removes the folders without files that another program has left in and below this one. */
+    void removeEmptyTree(Path top) throws IOException {
+        try (Stream<Path> tree = Files.walk(top)) {
+            tree.toList().reversed().forEach(this::removeIfEmpty);
+        } catch (NoSuchFileException gone) {
+            // That is the aim.
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
         }
     }
 

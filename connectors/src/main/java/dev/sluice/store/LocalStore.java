@@ -172,6 +172,9 @@ final class LocalStore implements Store {
     public void discardUnfinished(String prefix) {
         try {
             folders.discardTemporariesFor(LocalFiles.resolve(prefix));
+            if (prefix.endsWith("/")) {
+                folders.removeEmptyTree(LocalFiles.resolve(prefix));
+            }
         } catch (IOException e) {
             throw LocalFiles.failure("delete", prefix, e);
         }

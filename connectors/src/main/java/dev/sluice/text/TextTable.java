@@ -11,7 +11,7 @@ import dev.sluice.spi.TableStatistics;
 import java.util.List;
 
 /** A dataset of text files. */
-final class TextTable<C extends RecordCutter> implements Table {
+public final class TextTable<C extends RecordCutter> implements Table {
     private final TextFiles files;
     private final double bytesPerRow;
     private final RecordFormat<C> format;

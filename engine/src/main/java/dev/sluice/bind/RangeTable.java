@@ -16,7 +16,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /** A table of one column whose values are computed. */
-final class RangeTable implements Table {
+public final class RangeTable implements Table {
     private static final int MORSEL_ROWS = 60 * Batch.MAX_ROWS;
 
     private final Supplier<String> description;

@@ -8,11 +8,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The order that a plan's ORDER BY gives its outputs. */
-final class OutputOrder {
+public final class OutputOrder {
     private OutputOrder() {}
 
     /** The sort keys up to the first that is not an output as it stands. */
-    static List<SortedColumn> of(Plan plan) {
+    public static List<SortedColumn> of(Plan plan) {
         List<? extends Expr> outputs = plan.outputs();
         Plan node = plan;
         while (node instanceof Plan.Project || node instanceof Plan.Limit) {

@@ -4,6 +4,7 @@ import dev.sluice.estimate.Estimator;
 import dev.sluice.plan.Plan;
 import dev.sluice.plan.Shared;
 import dev.sluice.unnest.Unnest;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,6 +16,8 @@ public final class Optimizer {
     /** A rule that is not optional is one without which ordinary queries would not run at all. */
     private record Rule(UnaryOperator<Plan> rewrite, boolean optional) {}
 
+    private static final Rule FIELDS_AS_COLUMNS = new Rule(PushDownFields::apply, true);
+
     private static final List<Rule> BEFORE_ORDERING = List.of(
             new Rule(SimplifyExpressions::apply, true),
             // Unnesting may share a subquery's outer rows, and no filter from above would get into them afterwards.
@@ -23,7 +26,7 @@ public final class Optimizer {
             new Rule(SimplifyExpressions::apply, true),
             new Rule(PushDownFilters::apply, true),
             new Rule(KeepFirstRows::apply, true),
-            new Rule(PushDownFields::apply, true),
+            FIELDS_AS_COLUMNS,
             new Rule(GroupWholeWindows::apply, true),
             new Rule(DeriveFilters::apply, true),
             new Rule(ExtractJoinKeys::apply, false),
@@ -40,12 +43,23 @@ public final class Optimizer {
 
     /** The result has the same outputs. Tests turn the optional rules off, to show that they change no rows. */
     public static Plan optimize(Plan plan, boolean optionalRules) {
+        return optimize(plan, BEFORE_ORDERING, optionalRules, true);
+    }
+
+    /** For another engine, which reads fields and splits aggregates in its own way. */
+    public static Plan optimizeForExport(Plan plan) {
+        List<Rule> rules = new ArrayList<>(BEFORE_ORDERING);
+        rules.remove(FIELDS_AS_COLUMNS);
+        return optimize(plan, rules, true, false);
+    }
+
+    private static Plan optimize(Plan plan, List<Rule> rules, boolean optionalRules, boolean splitsAggregates) {
         SharedPlans shared = new SharedPlans();
-        Plan root = apply(BEFORE_ORDERING, SharedPlans.inlineSingles(plan), optionalRules);
+        Plan root = apply(rules, SharedPlans.inlineSingles(plan), optionalRules);
         shared.addReaders(root);
         Set<Shared> done = new HashSet<>();
         for (Shared next = nextOf(root, done); next != null; next = nextOf(root, done)) {
-            next.replace(apply(BEFORE_ORDERING, shared.narrowed(next, optionalRules), optionalRules));
+            next.replace(apply(rules, shared.narrowed(next, optionalRules), optionalRules));
             shared.addReaders(next.plan());
             done.add(next);
         }
@@ -54,13 +68,13 @@ public final class Optimizer {
             return root;
         }
         Estimator estimator = new Estimator();
-        Shared.beneath(root).forEach(each -> each.replace(applyEstimates(each.plan(), estimator)));
-        return applyEstimates(root, estimator);
+        Shared.beneath(root).forEach(each -> each.replace(applyEstimates(each.plan(), estimator, splitsAggregates)));
+        return applyEstimates(root, estimator, splitsAggregates);
     }
 
-    private static Plan applyEstimates(Plan plan, Estimator estimator) {
+    private static Plan applyEstimates(Plan plan, Estimator estimator, boolean splitsAggregates) {
         Plan ordered = apply(AFTER_ORDERING, new OrderJoins(estimator).apply(plan), true);
-        return PruneColumns.apply(AggregateBeforeJoin.apply(ordered, estimator));
+        return splitsAggregates ? PruneColumns.apply(AggregateBeforeJoin.apply(ordered, estimator)) : ordered;
     }
 
     /** One whose readers are all done. The list is made anew each time, since rules add and drop shared plans. */

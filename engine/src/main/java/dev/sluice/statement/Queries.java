@@ -24,6 +24,8 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Plans and runs the query that a statement holds. */
 final class Queries {
@@ -31,6 +33,8 @@ final class Queries {
     private final Binder binder;
     private final Settings settings;
     private final QueryRunner runner;
+    private @Nullable CopyEngine copyEngine;
+    private @Nullable Consumer<String> planLines;
 
     Queries(Catalog catalog, Binder binder, Settings settings, QueryRunner runner) {
         this.catalog = catalog;
@@ -41,6 +45,16 @@ final class Queries {
 
     QueryRunner runner() {
         return runner;
+    }
+
+    void computeCopiesWith(@Nullable CopyEngine engine) {
+        copyEngine = engine;
+    }
+
+    /** From now on nothing is computed, and the lines of each plan go to the consumer. */
+    void dryRun(Consumer<String> lines) {
+        planLines = lines;
+        runner.dryRun(plan -> PlanText.lines(plan).forEach(lines));
     }
 
     Outcome select(Query query, ResultHandler results) {
@@ -61,7 +75,12 @@ final class Queries {
 
     Outcome copy(Statement.Copy copy) {
         BoundQuery bound = binder.file(copy.query());
-        try (CopyTarget target = target(copy, bound)) {
+        CopyCall call = call(copy, bound);
+        try (CopyTarget target = target(copy, call)) {
+            if (copyEngine != null) {
+                Plan plan = Optimizer.optimizeForExport(bound.plan());
+                return copyEngine.run(new CopyEngine.Copy(plan, call, target, catalog.resources(), planLines));
+            }
             return outcome(Outcome.Kind.COPY, runner.copy(optimized(bound.plan()), target));
         }
     }
@@ -84,7 +103,7 @@ final class Queries {
 
     List<String> explain(Statement.Copy copy) {
         BoundQuery bound = binder.file(copy.query());
-        try (CopyTarget target = target(copy, bound)) {
+        try (CopyTarget target = target(copy, call(copy, bound))) {
             return explain("Copy to " + target.description(), bound.plan());
         }
     }
@@ -128,7 +147,7 @@ final class Queries {
         return destination.text();
     }
 
-    private CopyTarget target(Statement.Copy copy, BoundQuery query) {
+    private CopyCall call(Statement.Copy copy, BoundQuery query) {
         var options = new LinkedHashMap<>(copy.options());
         var condition = options.remove(Statement.Copy.REPLACE_WHERE);
         CopyCall call = new CopyCall(destination(copy), query.fields(), binder.options(options));
@@ -139,6 +158,10 @@ final class Queries {
                     call.options(),
                     new ReplaceWhere(condition.getFirst(), call, binder));
         }
+        return call;
+    }
+
+    private CopyTarget target(Statement.Copy copy, CopyCall call) {
         try {
             return catalog.connector().copyTo(call, catalog.resources());
         } catch (SluiceException e) {

@@ -16,7 +16,6 @@ import dev.sluice.error.SqlPosition;
 import dev.sluice.exec.Measurements;
 import dev.sluice.exec.QueryRunner;
 import dev.sluice.exec.pipeline.Workers;
-import dev.sluice.expression.PlanText;
 import dev.sluice.function.zone.SessionZone;
 import dev.sluice.memory.MemoryPool;
 import dev.sluice.plan.Plan;
@@ -41,6 +40,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Runs statements one after another, and keeps what they leave for the next: databases, a transaction and settings. */
 public final class StatementRunner implements AutoCloseable {
@@ -77,6 +77,8 @@ public final class StatementRunner implements AutoCloseable {
     /** Whether a look-up may have missed rows that only a real run has. */
     private boolean missedRows;
 
+    private @Nullable CopyEngine copyEngine;
+
     private volatile Measurements latest = new Measurements();
 
     public StatementRunner(Connector connector, MemoryPool memory, Settings settings) {
@@ -106,6 +108,10 @@ public final class StatementRunner implements AutoCloseable {
         settings.restartClock();
     }
 
+    public void computeCopiesWith(CopyEngine engine) {
+        copyEngine = engine;
+    }
+
     public Settings settings() {
         return settings.current();
     }
@@ -121,7 +127,7 @@ public final class StatementRunner implements AutoCloseable {
      */
     public Outcome dryRun(Statement statement, Map<String, String> parameters, Consumer<String> planLines) {
         return withQueries(parameters, parts -> {
-            parts.queries.runner().dryRun(plan -> PlanText.lines(plan).forEach(planLines));
+            parts.queries.dryRun(planLines);
             try {
                 return dispatch(statement, parts, NO_RESULTS);
             } catch (SluiceException e) {
@@ -202,7 +208,9 @@ public final class StatementRunner implements AutoCloseable {
                 settings.dialect(),
                 now);
         try (Binder binder = new Binder(catalog, parameters)) {
-            return work.apply(new Parts(catalog, binder, new Queries(catalog, binder, settings(), runner), parameters));
+            Queries queries = new Queries(catalog, binder, settings(), runner);
+            queries.computeCopiesWith(copyEngine);
+            return work.apply(new Parts(catalog, binder, queries, parameters));
         }
     }
 

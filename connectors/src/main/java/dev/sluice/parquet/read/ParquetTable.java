@@ -1,5 +1,6 @@
 package dev.sluice.parquet.read;
 
+import dev.sluice.dataset.DataFile;
 import dev.sluice.dataset.Dataset;
 import dev.sluice.dataset.FileOptions;
 import dev.sluice.spi.PartitionFilter;
@@ -70,17 +71,33 @@ final class ParquetTable implements Table {
         footers.extend(dataset.files(partitions));
     }
 
+    List<DataFile> files(PartitionFilter partitions) {
+        return dataset.files(partitions);
+    }
+
+    Footer footerOf(DataFile file) {
+        return footers.footerOf(file);
+    }
+
+    boolean isStored(int column) {
+        return origins.get(column).unstored() == null;
+    }
+
+    ColumnMatcher matcher(ScanRequest request) {
+        List<DatasetColumn> wanted =
+                request.columns().stream().map(origins::get).toList();
+        return new ColumnMatcher(
+                wanted,
+                dataset.partitionKeys(),
+                footers.first(),
+                options.unionByName() ? Widening.BY_NAME : Widening.STRICT,
+                selectedByStar && !options.unionByName() && countTopLevel(wanted) == countTopLevel(origins));
+    }
+
     @Override
     public Scan scan(ScanRequest request, Resources resources) {
         Footer sample = footers.first();
-        List<DatasetColumn> wanted =
-                request.columns().stream().map(origins::get).toList();
-        ColumnMatcher matcher = new ColumnMatcher(
-                wanted,
-                dataset.partitionKeys(),
-                sample,
-                options.unionByName() ? Widening.BY_NAME : Widening.STRICT,
-                selectedByStar && !options.unionByName() && countTopLevel(wanted) == countTopLevel(origins));
+        ColumnMatcher matcher = matcher(request);
         FilePlanner planner = new FilePlanner(
                 footers::footerOf,
                 FooterReader.guessFrom(sample),

@@ -4,7 +4,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of a date or time that functions take by name. Those with a length are also the units of intervals. */
-enum DatePart {
+public enum DatePart {
     MILLENNIUM(12_000, 0),
     CENTURY(1200, 0),
     DECADE(120, 0),
@@ -43,7 +43,7 @@ enum DatePart {
         this.micros = micros;
     }
 
-    static @Nullable DatePart named(String name) {
+    public static @Nullable DatePart named(String name) {
         return switch (name.toLowerCase(Locale.ROOT)) {
             case "millennium", "millennia", "millenniums", "millenium", "mil", "mils" -> MILLENNIUM;
             case "century", "centuries", "cent", "c" -> CENTURY;
