@@ -47,6 +47,9 @@ final class RunCommand implements Callable<Integer> {
     private ReportingOptions reporting = new ReportingOptions();
 
     @Mixin
+    private EngineOptions engine = new EngineOptions();
+
+    @Mixin
     private DagsterOptions dagster = new DagsterOptions();
 
     private Optional<Pipes> pipes = Optional.empty();
@@ -69,7 +72,7 @@ final class RunCommand implements Callable<Integer> {
     private Job read(Store store) {
         Optional<Each> values = each.parse();
         values.ifPresent(own -> dagster.checkNotGiven(own.name()));
-        Job single = new Job(SqlFiles.read(store, job), options.parameters());
+        Job single = engine.applyTo(new Job(SqlFiles.read(store, job), options.parameters()));
         Job given = values.map(single::forEach).orElse(single);
         return pipes.isEmpty()
                 ? given

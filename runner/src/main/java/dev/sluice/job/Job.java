@@ -39,6 +39,7 @@ public final class Job {
     private final Script script;
     private final Map<String, String> parameters;
     private final @Nullable Each each;
+    private final @Nullable OtherEngine engine;
 
     public Job(String sql, Map<String, String> parameters) {
         if (sql.contains("s3://") || parameters.values().stream().anyMatch(value -> value.startsWith("s3://"))) {
@@ -50,13 +51,24 @@ public final class Job {
         this.script = Session.parse(sql);
         this.parameters = parameters;
         each = null;
+        engine = null;
     }
 
-    private Job(Job text, Map<String, String> parameters, @Nullable Each each) {
+    private Job(Job text, Map<String, String> parameters, @Nullable Each each, @Nullable OtherEngine engine) {
         sql = text.sql;
         script = text.script;
         this.parameters = parameters;
         this.each = each;
+        this.engine = engine;
+    }
+
+    /** With its COPYs computed by another engine. */
+    public Job on(OtherEngine other) {
+        return new Job(this, parameters, each, other);
+    }
+
+    boolean hasOtherEngine() {
+        return engine != null;
     }
 
     /** The job as a backfill. */
@@ -66,7 +78,7 @@ public final class Job {
             throw SluiceException.usage(
                     "Both --each and --param give the parameter " + name + ". Leave one of them out");
         }
-        return new Job(this, parameters, values);
+        return new Job(this, parameters, values, engine);
     }
 
     Optional<Each> each() {
@@ -78,7 +90,7 @@ public final class Job {
         Map<String, String> all = new LinkedHashMap<>(parameters);
         all.remove(Names.key(name));
         all.put(name, value);
-        return new Job(this, all, null);
+        return new Job(this, all, null, engine);
     }
 
     public Script script() {
@@ -99,7 +111,7 @@ public final class Job {
         parameters.keySet().forEach(name -> all.remove(Names.key(name)));
         all.putAll(parameters);
         Job job = new Job(sql, all);
-        return new Job(job, all, each);
+        return new Job(job, all, each, engine);
     }
 
     /** What a head remembers of a run: a digest of its id, the job's text and the parameters. */
@@ -134,7 +146,7 @@ public final class Job {
         Session session = workspace.newSession(workspace.connector);
         try (session;
                 Progress progress = new Progress(session, workspace.memory, true, label)) {
-            try {
+            try (var _ = attach(session, account)) {
                 if (!runStatements(session, progress, workspace, account, turn)) {
                     return;
                 }
@@ -167,6 +179,9 @@ public final class Job {
             }
             if (i == lookaheadTurn) {
                 Lookahead.check(this, i, session, workspace);
+                if (engine != null) {
+                    engine.checkAhead(this, workspace.limits);
+                }
             }
             Account.Step step = account.step(
                     statement, () -> progress.execute(statement, parameters, new LoggedRows(turn.label())));
@@ -186,7 +201,8 @@ public final class Job {
 
     void dryRun(Workspace workspace, Account account, Consumer<String> out, boolean showsPlans) {
         List<Published> previews = new ArrayList<>();
-        try (Session session = workspace.newSession(new DryRunConnector(workspace.connector, previews::add))) {
+        try (Session session = workspace.newSession(new DryRunConnector(workspace.connector, previews::add));
+                var _ = attach(session, account)) {
             for (ScriptStatement statement : script.statements()) {
                 Workspace.checkNotStopped();
                 List<String> plan = new ArrayList<>();
@@ -196,6 +212,15 @@ public final class Job {
                 previews.clear();
             }
         }
+    }
+
+    private EngineModule.@Nullable Engine attach(Session session, Account account) {
+        if (engine == null) {
+            return null;
+        }
+        EngineModule.Engine attached = engine.serve(session, script);
+        account.setEngine(attached::facts);
+        return attached;
     }
 
     private void begin(Workspace workspace) {

@@ -1,5 +1,7 @@
 package dev.sluice.report;
 
+import java.util.Map;
+
 import dev.sluice.memory.MemoryPool;
 import dev.sluice.publish.Published;
 import dev.sluice.spi.ScanStatistics;
@@ -39,6 +41,9 @@ public final class Account {
 
     @Nullable
     ValueOutcomes values;
+
+    /** What is known of the engine that computed the COPYs; nothing if that was our own. */
+    Supplier<Map<String, String>> engine = Map::of;
 
     private final long started = System.nanoTime();
     private int exitCode;
@@ -92,6 +97,10 @@ public final class Account {
         sizing = found;
         peakBytes = memory.peak();
         spilledBytes = memory.spillSpace().written();
+    }
+
+    public void setEngine(Supplier<Map<String, String>> facts) {
+        engine = facts;
     }
 
     public void fail(int code, String message) {

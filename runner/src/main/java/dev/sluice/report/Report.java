@@ -1,5 +1,7 @@
 package dev.sluice.report;
 
+import java.util.Map;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.sluice.dataset.Locations;
 import dev.sluice.error.SluiceException;
@@ -39,6 +41,7 @@ public final class Report {
         return Json.indentedObject(json -> {
             Summary.writeTotals(json, account, Integer.MAX_VALUE);
             writeRequests(json, account.s3);
+            writeEngine(json, account.engine.get());
             writeSizing(json, account);
             if (account.values != null) {
                 account.values.writeEntries(json);
@@ -69,6 +72,16 @@ public final class Report {
         json.writeStringField("advice", sizing.way().name().toLowerCase(Locale.ROOT));
         json.writeStringField("message", sizing.message());
         json.writeEndObject();
+    }
+
+    private static void writeEngine(JsonGenerator json, Map<String, String> facts) throws IOException {
+        if (!facts.isEmpty()) {
+            json.writeObjectFieldStart("engine");
+            for (Map.Entry<String, String> fact : facts.entrySet()) {
+                json.writeStringField(fact.getKey(), fact.getValue());
+            }
+            json.writeEndObject();
+        }
     }
 
     private static void writeStatements(JsonGenerator json, Account account) throws IOException {
