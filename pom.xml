@@ -15,6 +15,7 @@
     <module>connectors</module>
     <module>runner</module>
     <module>arrow</module>
+    <module>spark</module>
     <module>bench</module>
     <module>acceptance</module>
   </modules>

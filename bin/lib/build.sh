@@ -9,21 +9,45 @@ is_app_current() {
             -newer "$app/built" -print -quit) ]]
 }
 
-build_app() (
+is_spark_current() {
+    [[ -e $app/modules/sluice-spark.jar ]] &&
+        [[ -z $(find "$root"/spark/{pom.xml,src/main,src/driver} -newer "$app/modules/sluice-spark.jar" -print -quit) ]]
+}
+
+# Jobs that start together wait for one build. The lock lasts until the subshell ends.
+await_other_builds() {
     mkdir -p "$root/target"
-    # Jobs that start together wait for one build.
     if command -v flock >/dev/null; then
         exec 9>"$root/target/app.lock"
         flock 9
-        ! is_app_current || exit 0
     fi
-    echo "sluice: building, which takes a minute the first time" >&2
+}
+
+# Has Maven package the module $1 and those that it needs. What it prints goes to the file $2.
+package() {
     command -v mvn >/dev/null || build_failed "Maven (mvn) is not on the PATH"
+    cd "$root"
+    mvn --batch-mode -Dquick -Dmaven.test.skip=true --projects "$1" --also-make package </dev/null >"$2" 2>&1 ||
+        build_failed "$(grep -m 20 '^\[ERROR' "$2")"
+}
+
+build_spark() (
+    await_other_builds
+    ! is_spark_current || exit 0
+    echo "sluice: building the Spark module" >&2
+    package spark "$root/target/build.log"
+    mkdir -p "$app/modules"
+    cp "$root/spark/target/sluice-spark.jar" "$app/modules/building"
+    mv "$app/modules/building" "$app/modules/sluice-spark.jar"
+)
+
+build_app() (
+    await_other_builds
+    ! is_app_current || exit 0
+    echo "sluice: building, which takes a minute the first time" >&2
     local log=$root/target/build.log
     touch "$root/target/building"
-    cd "$root"
-    mvn --batch-mode -Dquick -Dmaven.test.skip=true --projects runner --also-make package </dev/null >"$log" 2>&1 ||
-        build_failed "$(grep -m 20 '^\[ERROR' "$log")"
+    package runner "$log"
     rm -rf "$app"
     install_jars "$app" </dev/null >>"$log" 2>&1 || build_failed "see $log"
     mv "$root/target/building" "$app/built"

@@ -22,8 +22,8 @@ class ArchitectureTest {
 
     private static final String[] CONNECTORS = packages(
             "store", "dataset", "output", "parquet", "text", "csv", "jsonfile", "publish", "ducklake", "connector");
-    private static final String[] RUNNER =
-            packages("cli", "shell", "api", "arrow", "job", "each", "report", "orchestrator", "metrics", "training");
+    private static final String[] RUNNER = packages(
+            "cli", "shell", "api", "arrow", "spark", "job", "each", "report", "orchestrator", "metrics", "training");
 
     @Test
     void packagesFormNoCycle() {

@@ -12,7 +12,7 @@ import dev.sluice.vector.Vector;
 import java.util.List;
 
 /** The columns that a COPY's output would have, without rows. */
-final class PendingTable implements Table {
+public final class PendingTable implements Table {
     private final String pattern;
     private final List<TableColumn> columns;
 

@@ -76,7 +76,8 @@ final class Backfill {
         publishing =
                 run.setup().publishing().withSeries(new Series(each.values().size(), listings));
         Limits limits = run.setup().limits();
-        boolean mayOverlap = traits.touchesOnlyFiles() && !total.isDryRun() && !publishing.singleWriter();
+        boolean mayOverlap =
+                traits.touchesOnlyFiles() && !total.isDryRun() && !publishing.singleWriter() && !job.hasOtherEngine();
         overlap = new Overlap(mayOverlap ? each.overlap() : 1, limits.poolBytes());
         setbacks = new Setbacks(each.afterFailure(), traits);
         LOG.info(

@@ -180,7 +180,7 @@ public final class Job {
             if (i == lookaheadTurn) {
                 Lookahead.check(this, i, session, workspace);
                 if (engine != null) {
-                    engine.checkAhead(this, workspace.limits);
+                    engine.checkAhead(this, i, workspace.limits);
                 }
             }
             Account.Step step = account.step(

@@ -63,16 +63,12 @@ public record OtherEngine(EngineModule module, EngineModule.Launch launch) {
     }
 
     /**
-     * Throws what the engine refuses in any of the job's COPYs. It is a dry run with stores of its own, since secrets are
+     * Throws what the engine refuses in the COPYs after the statement that is next. It is a dry run with stores of its own, since secrets are
      * made only once. Other mistakes are left to their turn.
      */
-    void checkAhead(Job job, Limits limits) {
+    void checkAhead(Job job, int next, Limits limits) {
         List<ScriptStatement> statements = job.script().statements();
-        int firstToWork = Lookahead.turnIn(statements);
-        if (firstToWork < 0
-                || statements.stream()
-                        .skip(firstToWork + 1L)
-                        .noneMatch(each -> each.tree() instanceof Statement.Copy)) {
+        if (statements.stream().skip(next + 1L).noneMatch(each -> each.tree() instanceof Statement.Copy)) {
             return;
         }
         Set<SluiceException> refusals = new HashSet<>();

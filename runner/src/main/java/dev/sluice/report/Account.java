@@ -1,7 +1,5 @@
 package dev.sluice.report;
 
-import java.util.Map;
-
 import dev.sluice.memory.MemoryPool;
 import dev.sluice.publish.Published;
 import dev.sluice.spi.ScanStatistics;
@@ -12,6 +10,7 @@ import dev.sluice.store.StoreStatistics;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;

@@ -1,7 +1,5 @@
 package dev.sluice.report;
 
-import java.util.Map;
-
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.sluice.dataset.Locations;
 import dev.sluice.error.SluiceException;
@@ -17,6 +15,7 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** The JSON file of {@code --report}: the summary's fields, and the detail that has no room there. */
 public final class Report {

@@ -1,0 +1,22 @@
+-- Each becomes a Parquet file with one more column, id. Most pair every edge value with every other.
+tinyints: SELECT a::TINYINT a, b::TINYINT b FROM unnest([NULL, -128, -7, -1, 0, 1, 2, 15, 127]) s(a), unnest([NULL, -128, -2, -1, 0, 1, 3, 127]) t(b);
+smallints: SELECT a::SMALLINT a, b::SMALLINT b FROM unnest([NULL, -32768, -7, 0, 1, 250, 32767]) s(a), unnest([NULL, -32768, -1, 0, 3, 32767]) t(b);
+ints: SELECT a::INT a, b::INT b FROM unnest([NULL, -2147483648, -15, -7, 0, 1, 25, 16777217, 2147483647]) s(a), unnest([NULL, -2147483648, -2, -1, 0, 3, 2147483647]) t(b);
+bigints: SELECT a::BIGINT a, b::BIGINT b FROM unnest([NULL, -9223372036854775808, -7, 0, 1, 25, 9007199254740993, 9223372036854775807]) s(a), unnest([NULL, -9223372036854775808, -2, -1, 0, 3, 9223372036854775807]) t(b);
+unsigned: SELECT a::UTINYINT a, (a * 257)::USMALLINT b, (a::BIGINT * 16843009)::UINTEGER c, (a::HUGEINT * 72340172838076673)::UBIGINT d FROM unnest([NULL, 0, 1, 128, 255]) s(a);
+decimals: SELECT a::DECIMAL(12,2) a, b::DECIMAL(7,3) b FROM unnest([NULL, '-9999999999.99', '-2.5', '-0.05', '0', '0.5', '1.15', '2.5', '127.5', '9999999999.99']) s(a), unnest([NULL, '-9999.999', '-0.005', '0', '0.001', '3', '9999.999']) t(b);
+wide_decimals: SELECT a::DECIMAL(38,10) a, b::DECIMAL(24,4) b FROM unnest([NULL, '-9999999999999999999999999999.9999999999', '-2.5', '0', '0.0000000001', '123456789012345678.9012345675', '-1234567890123456789012345678.9012345678', '9007199254740993', '-1000000000.0000000001', '9999999999999999999999999999.9999999999']) s(a), unnest([NULL, '-0.0005', '0', '1', '3.3333', '99999999999999999999.9999']) t(b);
+doubles: SELECT a::DOUBLE a, b::DOUBLE b FROM unnest([NULL, '-inf', '-1e300', '-2.5', '-1', '-0.0', '0', '5e-324', '0.1', '0.49999999999999994', '0.5', '1', '1.005', '2.675', '3.5', '1e15', '9223372036854775807', '1234567890123456789', '1e39', 'inf', 'nan']) s(a), unnest([NULL, '-inf', '-0.0', '0', '0.3', '-3', 'inf', 'nan']) t(b);
+floats: SELECT a::FLOAT a, b::FLOAT b FROM unnest([NULL, '-inf', '-2.5', '-0.0', '0', '0.1', '1.005', '16777216', '3e38', 'nan']) s(a), unnest([NULL, '-0.0', '0.3', '3e38', '1e-40', 'inf', 'nan']) t(b);
+booleans: SELECT a, b FROM unnest([NULL, true, false]) s(a), unnest([NULL, true, false]) t(b);
+texts: SELECT a, b, n FROM unnest([NULL, '', ' ', 'a', 'abcabc', E' \ta b\n ', chr(160) || 'x' || chr(12288), 'Straße İ ΣΑΣ ǅ ﬁ', 'a😀b😀', '￮', 'a\b', '50%_', 'a,b,,c', 'it''s ${x} `q`', 'a' || chr(0) || 'b']) s(a),
+    unnest([NULL, '', 'a', 'bc', '😀', '\', '%', 'a%', '_😀%', 'A\b', '%\_', ' a']) t(b), unnest([NULL, -9, -2, 0, 1, 3, 9223372036854775807]) u(n);
+spellings: SELECT a FROM unnest([NULL, '0', '-12', '+7', ' 42 ', '007', '128', '2147483648', '9223372036854775808']) s(a);
+fractions: SELECT a FROM unnest([NULL, '1', '1.', '-0.005', '2.675', '0.1', '99999999.995', '123456789.123456789']) s(a);
+dates: SELECT a::DATE a, b::DATE b, n FROM unnest([NULL, '0001-01-01', '1582-10-10', '1969-12-31', '1970-01-01', '2020-12-31', '2021-01-03', '2024-01-31', '2024-02-29', '9999-12-31']) s(a), unnest([NULL, '1900-03-01', '2024-02-05']) t(b), unnest([NULL, 0, 13]) u(n);
+timestamps: SELECT a::TIMESTAMP a, b::TIMESTAMP b, n FROM unnest([NULL, '0001-01-01 00:00:00', '1582-10-10 12:00:00', '1969-12-31 23:59:59.999999', '1970-01-01 00:00:00', '2021-01-03 01:02:03.5', '2024-01-31 23:30:00.00012', '2024-03-10 02:30:00', '9999-12-31 23:59:59.999999']) s(a), unnest([NULL, '1960-06-15 10:59:59.5', '2024-02-05 00:00:00']) t(b), unnest([NULL, 0, 13]) u(n);
+instants: SELECT a::TIMESTAMPTZ a, b::TIMESTAMPTZ b, n FROM unnest([NULL, '1582-10-10 12:00:00+00', '1969-12-31 23:59:59.999999+00', '2024-01-31 23:30:00.25-05']) s(a), unnest([NULL, '2024-02-05 00:00:00+00']) t(b), unnest([NULL, 13]) u(n);
+infinities: SELECT a::DATE a, a::TIMESTAMP b FROM unnest([NULL, 'infinity', '-infinity', '2024-01-01', '0044-03-15 (BC)']) s(a);
+nested: SELECT l, s, m, n FROM (VALUES ([1, NULL, 3], {x: 1.5::DOUBLE, 'odd `name`.': ['a', NULL]}, MAP {'k': 1}), ([], {x: 'nan'::DOUBLE, 'odd `name`.': NULL}, MAP {}), (NULL, NULL, NULL)) v(l, s, m), unnest([NULL, -4, -1, 0, 2, 4, 9223372036854775807]) u(n);
+sales: SELECT i, CASE WHEN i % 11 > 0 THEN i % 4 END AS k, CASE WHEN i % 7 > 0 THEN ['a', 'B', 'é', ''][1 + i % 5] END AS s, CASE WHEN i % 5 > 0 THEN (i * 37 % 101 - 30)::INT END AS v,
+    (i * 1.37 - 20)::DECIMAL(9,2) AS d, i / 4 AS x, DATE '2026-01-01' + (i * 3 % 40)::INT AS day FROM range(60) t(i);
