@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -55,7 +56,8 @@ public final class Benchmark implements Callable<Integer> {
     private List<String> jobs = Job.ALL;
 
     @Option(names = "--engines", split = ",", paramLabel = "ENGINE", description = "The engines to run them on.")
-    private List<Engine> engines = List.of(Engine.values());
+    private List<Engine> engines =
+            Stream.of(Engine.values()).filter(engine -> !engine.isSpark()).toList();
 
     @Option(
             names = "--duckdb-threads",
@@ -63,6 +65,13 @@ public final class Benchmark implements Callable<Integer> {
             paramLabel = "N",
             description = "The settings to try on DuckDB 1.5.1; 0 is its default.")
     private List<Integer> duckDbThreads = List.of(0, 8, 16, 32);
+
+    @Option(
+            names = "--spark-threads",
+            split = ",",
+            paramLabel = "N",
+            description = "The task slots to try on Spark; 0 is one for each core.")
+    private List<Integer> sparkThreads = List.of(0, 8);
 
     @Option(
             names = "--runs",
@@ -209,8 +218,12 @@ public final class Benchmark implements Callable<Integer> {
         if (!Job.ALL.containsAll(jobs)) {
             throw new IllegalArgumentException("--jobs takes some of " + String.join(",", Job.ALL));
         }
-        if (seed < 0 || duckDbThreads.stream().anyMatch(threads -> threads < 0)) {
-            throw new IllegalArgumentException("--seed and --duckdb-threads start at 0");
+        if (seed < 0
+                || Stream.concat(duckDbThreads.stream(), sparkThreads.stream()).anyMatch(threads -> threads < 0)) {
+            throw new IllegalArgumentException("--seed, --duckdb-threads and --spark-threads start at 0");
+        }
+        if (engines.contains(Engine.SPARK) && !jobs.equals(List.of(SparkCommands.JOB))) {
+            throw new IllegalArgumentException("The engine spark goes only with --jobs " + SparkCommands.JOB);
         }
         if (existingLake != null && (small || seed != 0 || shape != Shape.DENSE)) {
             throw new IllegalArgumentException("--lake goes with none of --small, --seed and --shape");
@@ -294,7 +307,8 @@ public final class Benchmark implements Callable<Integer> {
         for (String job : jobs) {
             Contest contest = new Contest(new Job(job), lake, work, launcher(), stopwatch, served);
             for (Engine engine : engines) {
-                for (int threads : engine == Engine.DUCKDB ? duckDbThreads : List.of(0)) {
+                for (int threads :
+                        engine == Engine.DUCKDB ? duckDbThreads : engine.isSpark() ? sparkThreads : List.of(0)) {
                     Result result = contest.measure(engine, threads, runs);
                     System.err.println(job + (engine.onS3 ? " on S3, " : " on local files, ") + result.title() + ": "
                             + Report.describe(result.outcome()));

@@ -84,6 +84,8 @@ final class Contest {
                         Tools.BENCH.resolve("polars_jobs.py").toString(),
                         job.name());
             case DUCKDB -> served().duckDbCommand(threads, job.text(), work.resolve(job.name() + ".sql"));
+            case SPARK -> SparkCommands.alone(threads, work);
+            case SLUICE_SPARK -> SparkCommands.underSluice(sluice, job, threads);
             case DUCKDB_LOCAL -> throw new IllegalArgumentException("It times itself");
         };
     }

@@ -5,6 +5,8 @@ enum Engine {
     SLUICE("sluice", "Sluice", true),
     DUCKDB("duckdb", "DuckDB 1.5.1", true),
     POLARS("polars", "Polars", true),
+    SPARK("spark", "Spark 4.3", true),
+    SLUICE_SPARK("sluice-spark", "Sluice on Spark 4.3", true),
     SLUICE_LOCAL("sluice-local", "Sluice", false),
     DUCKDB_LOCAL("duckdb-local", "DuckDB 2.0, query alone", false);
 
@@ -20,6 +22,10 @@ enum Engine {
 
     boolean isSluice() {
         return this == SLUICE || this == SLUICE_LOCAL;
+    }
+
+    boolean isSpark() {
+        return this == SPARK || this == SLUICE_SPARK;
     }
 
     /** The name on the command line. */

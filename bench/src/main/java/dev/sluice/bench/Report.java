@@ -84,7 +84,7 @@ final class Report {
                 .filter(Job::isLarge)
                 .distinct()
                 .toList()) {
-            double peer = bestSeconds(job, engine -> !engine.isSluice());
+            double peer = bestSeconds(job, engine -> !engine.isSluice() && engine != Engine.SLUICE_SPARK);
             double sluice = bestSeconds(job, Engine::isSluice);
             if (Double.isFinite(peer) && Double.isFinite(sluice)) {
                 counted.add(job.name());
