@@ -41,7 +41,12 @@ final class Computation {
     Computation(SparkSession spark, Properties request) {
         this.request = request;
         session = spark.newSession();
-        SETTINGS.forEach(session.conf()::set);
+        SETTINGS.forEach((name, value) -> {
+            // Spark warns of some whenever they are set.
+            if (!session.conf().getOption(name).contains(value)) {
+                session.conf().set(name, value);
+            }
+        });
         OwnFunctions.register(session.udf());
     }
 
