@@ -26,10 +26,15 @@ jvm_options=(
 native=$app/native/${OSTYPE%%[0-9]*}-${HOSTTYPE/arm64/aarch64}
 [[ ! -d $native ]] || jvm_options+=(-Djava.library.path="$native" -Dorg.xerial.snappy.use.systemlib=true -Dorg.sqlite.lib.path="$native")
 
-classpath=
+# The JVM loads all that the cache holds of the class path as it starts, so the catalogs' drivers stay off it.
+classpath= drivers=
 while read -r jar; do
-    classpath+=${classpath:+:}$app/lib/$jar
+    case $jar in
+    sqlite-jdbc-* | postgresql-*) drivers+=${drivers:+:}$app/lib/$jar ;;
+    *) classpath+=${classpath:+:}$app/lib/$jar ;;
+    esac
 done <"$app/jars"
+jvm_options+=(-Dsluice.drivers="$drivers")
 
 # The machine must have this much for training to be tried.
 TRAINING_MEMORY=$((1000 * 1000 * 1000))

@@ -1,7 +1,5 @@
 package dev.sluice.ducklake.catalog;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sluice.ducklake.model.QuotedNames;
 import dev.sluice.type.Type;
 import java.sql.Connection;
@@ -11,7 +9,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
-import org.postgresql.Driver;
 
 /** A catalog in a schema of a PostgreSQL database. */
 final class PostgresBackend implements Backend {
@@ -62,7 +59,7 @@ final class PostgresBackend implements Backend {
         properties.setProperty("reWriteBatchedInserts", "true");
         properties.setProperty("tcpKeepAlive", "true");
         properties.setProperty("socketTimeout", "600");
-        Connection connection = requireNonNull(new Driver().connect(address.url(), properties));
+        Connection connection = Drivers.connect("org.postgresql.Driver", address.url(), properties);
         // The format has no indexes, and a nested loop that stale statistics suggest would take quadratic time. A
         // writer
         // that freezes while it holds the lock is cut off.

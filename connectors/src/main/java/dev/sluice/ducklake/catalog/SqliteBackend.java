@@ -13,8 +13,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Optional;
-import org.sqlite.SQLiteConfig;
-import org.sqlite.SQLiteErrorCode;
+import java.util.Properties;
 
 /** A catalog in a SQLite file. */
 final class SqliteBackend implements Backend {
@@ -23,6 +22,7 @@ final class SqliteBackend implements Backend {
 
     private static final int BUSY = 5;
     private static final int LOCKED = 6;
+    private static final int NOT_A_DATABASE = 26;
     private static final String IN_MEMORY = ":memory:";
     private static final String DUCKDB_MAGIC = "DUCK";
     private static final int DUCKDB_MAGIC_OFFSET = 8;
@@ -60,7 +60,7 @@ final class SqliteBackend implements Backend {
             probe.execute("PRAGMA schema_version");
             return false;
         } catch (SQLException e) {
-            return e.getErrorCode() == SQLiteErrorCode.SQLITE_NOTADB.code && startsLikeDuckDb();
+            return e.getErrorCode() == NOT_A_DATABASE && startsLikeDuckDb();
         }
     }
 
@@ -95,19 +95,21 @@ final class SqliteBackend implements Backend {
 
     @Override
     public Connection connect() throws SQLException {
-        SQLiteConfig config = new SQLiteConfig();
-        config.setBusyTimeout(BUSY_WAIT_MILLIS);
-        config.setGetGeneratedKeys(false);
-        if (path.equals(IN_MEMORY)) {
-            return config.createConnection("jdbc:sqlite:" + path);
-        }
         try {
-            Files.createDirectories(Path.of(Locations.parent(path)));
+            if (!path.equals(IN_MEMORY)) {
+                Files.createDirectories(Path.of(Locations.parent(path)));
+            }
         } catch (IOException e) {
             throw new SQLException("its folder cannot be made: " + e, e);
         }
+        Properties properties = new Properties();
+        properties.setProperty("busy_timeout", Integer.toString(BUSY_WAIT_MILLIS));
+        properties.setProperty("jdbc.get_generated_keys", "false");
         // As a URI, since the driver takes whatever follows a question mark for settings.
-        return config.createConnection("jdbc:sqlite:" + Path.of(path).toUri());
+        return Drivers.connect(
+                "org.sqlite.JDBC",
+                "jdbc:sqlite:" + (path.equals(IN_MEMORY) ? path : Path.of(path).toUri()),
+                properties);
     }
 
     @Override
