@@ -104,6 +104,9 @@ class LakeJobTest {
                 .dryRun();
         assertThat(second.plan())
                 .anyMatch(line -> line.startsWith("  reads 1 files") && line.endsWith("table lake.main.t"));
+        assertThat(second.outputs())
+                .extracting(JobReport.Output::destination)
+                .containsExactly("lake.main.t", "lake.main.log");
         assertThat(one("SELECT count(*), (SELECT count(*) FROM lake.log) FROM lake.t"))
                 .isEqualTo("200|2");
         assertThat(lake.files()).isEqualTo(files);

@@ -169,7 +169,19 @@ final class DuckLake implements Database {
     }
 
     private void define(long id, @Nullable Definition definition) {
+        preview(id);
         transaction().change(changes -> changes.defining(id, definition));
+        preview(id);
+    }
+
+    /** Tells a dry run that what has this id would change. */
+    void preview(long id) {
+        if (attachment.isDryRun()) {
+            definitions()
+                    .fullName(name(), id)
+                    .ifPresent(name -> attachment.preview(
+                            Published.ofDefinition(name, transaction().base().id() + 1)));
+        }
     }
 
     /** A name that could mean something else in a path is not put into one. */

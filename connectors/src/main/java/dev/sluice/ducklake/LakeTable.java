@@ -13,7 +13,6 @@ import dev.sluice.ducklake.write.RowWrite;
 import dev.sluice.ducklake.write.WriteLayout;
 import dev.sluice.error.SluiceException;
 import dev.sluice.parquet.read.FileSummary;
-import dev.sluice.publish.Published;
 import dev.sluice.spi.ColumnSpec;
 import dev.sluice.spi.ColumnStatistics;
 import dev.sluice.spi.PartitionFilter;
@@ -151,13 +150,7 @@ final class LakeTable implements StoredTable {
         LakeTransaction transaction = lake.transaction();
         LakeOptions options = lake.options();
         if (lake.attachment.isDryRun()) {
-            lake.attachment.preview(new Published(
-                    name,
-                    0,
-                    List.of(),
-                    List.of(),
-                    false,
-                    new Published.InLake(transaction.base().id() + 1, 0)));
+            lake.preview(table.id());
             transaction.change(changes -> changes.withRows(table.id(), rows.own));
         }
         NewRows target = new NewRows(

@@ -17,7 +17,6 @@ import dev.sluice.ducklake.model.RowFilter;
 import dev.sluice.ducklake.model.ValueText;
 import dev.sluice.error.SluiceException;
 import dev.sluice.parquet.read.FileSummary;
-import dev.sluice.publish.Published;
 import dev.sluice.spi.PartitionFilter;
 import dev.sluice.spi.Resources;
 import dev.sluice.spi.Table;
@@ -123,13 +122,7 @@ record Procedures(DuckLake database, Arguments arguments, Resources resources) {
                 .filter(file -> file.content().rows() > 0)
                 .toList();
         RowChanges changed = own.adding(files, List.of());
-        database.attachment.preview(new Published(
-                database.name() + "." + database.definitions().nameOf(table),
-                0,
-                List.of(),
-                List.of(),
-                false,
-                new Published.InLake(transaction.base().id() + 1, 0)));
+        database.preview(table.id());
         transaction.change(changes -> changes.withRows(table.id(), changed));
     }
 }

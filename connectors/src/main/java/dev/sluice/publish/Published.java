@@ -40,6 +40,11 @@ public record Published(
         return skipped(destination.written());
     }
 
+    /** Of something in a lake that has changed, but not in its rows. */
+    public static Published ofDefinition(String name, long snapshot) {
+        return new Published(name, 0, List.of(), List.of(), false, new InLake(snapshot, 0));
+    }
+
     public static Published skipped(String destination) {
         return new Published(destination, 0, List.of(), List.of(), true);
     }

@@ -87,6 +87,7 @@ class LakeUpkeepTest extends OnBothCatalogs {
         session.fails("FROM table_changes('t', 3, 3)", DATA, "expired");
         session.fails("FROM table_changes('t', 3, 5)", DATA, "expired");
         assertThat(session.lines("FROM table_changes('t', 5, 5)")).hasSize(30);
+        assertThat(session.lines("FROM table_changes('t', 6, 5)")).isEmpty();
     }
 
     @Test

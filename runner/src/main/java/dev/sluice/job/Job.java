@@ -201,6 +201,7 @@ public final class Job {
 
     void dryRun(Workspace workspace, Account account, Consumer<String> out, boolean showsPlans) {
         List<Published> previews = new ArrayList<>();
+        Set<String> inLakes = new HashSet<>();
         try (Session session = workspace.newSession(new DryRunConnector(workspace.connector, previews::add));
                 var _ = attach(session, account)) {
             for (ScriptStatement statement : script.statements()) {
@@ -208,7 +209,9 @@ public final class Job {
                 List<String> plan = new ArrayList<>();
                 Account.Step step = account.step(statement, () -> session.dryRun(statement, parameters, plan::add));
                 JobLog.planned(step, plan, showsPlans, previews, out);
-                previews.forEach(account::add);
+                previews.stream()
+                        .filter(output -> output.inLake() == null || inLakes.add(output.destination()))
+                        .forEach(account::add);
                 previews.clear();
             }
         }

@@ -68,7 +68,7 @@ final class JobLog {
     static void planned(
             Account.Step step, List<String> plan, boolean showsPlan, List<Published> previews, Consumer<String> out) {
         Outcome outcome = requireNonNull(step.outcome());
-        if (plan.isEmpty()) {
+        if (plan.isEmpty() && previews.isEmpty()) {
             return;
         }
         out.accept(outcome.kind() + " at line " + step.line());
@@ -82,7 +82,7 @@ final class JobLog {
                         "  reads " + amount(found.filesSkipped(), found.bytesSkipped()) + " of " + scan.description());
             }
         }
-        previews.forEach(output -> preview(output, out));
+        previews.stream().distinct().forEach(output -> preview(output, out));
     }
 
     private static void preview(Published output, Consumer<String> out) {

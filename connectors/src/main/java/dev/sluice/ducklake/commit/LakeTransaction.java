@@ -2,7 +2,6 @@ package dev.sluice.ducklake.commit;
 
 import dev.sluice.ducklake.catalog.Lake;
 import dev.sluice.ducklake.catalog.Snapshots;
-import dev.sluice.ducklake.model.Definition.TableDefinition;
 import dev.sluice.ducklake.model.LakeOptions;
 import dev.sluice.ducklake.model.LakeSnapshot;
 import dev.sluice.ducklake.write.WrittenFiles;
@@ -15,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One transaction: the snapshot that it reads, and the changes that it has made on top of that. */
@@ -60,7 +60,7 @@ public final class LakeTransaction {
         return --lastId;
     }
 
-    /** Ends it either way. Gives an entry for each table that has changed, or else one for the lake if anything has. */
+    /** Ends it either way. Gives an entry for each schema, table and view that has changed. */
     public List<Published> commit(String lakeName, LakeOptions options) {
         try {
             return changes.isEmpty() ? List.of() : commitChanges(lakeName, options.with(changes.options()));
@@ -77,13 +77,10 @@ public final class LakeTransaction {
                     "The lake " + lakeName + " requires a commit message. In the same transaction, CALL " + lakeName
                             + ".set_commit_message('author', 'message')");
         }
-        Map<String, RowCommit> tables = new LinkedHashMap<>();
-        changes.rows().forEach((id, rows) -> {
-            TableDefinition table = changes.definitions().table(id);
-            tables.put(
-                    lakeName + "." + changes.definitions().nameOf(table),
-                    new RowCommit(table, rows, options, written, lake));
-        });
+        Map<Long, RowCommit> tables = new LinkedHashMap<>();
+        changes.rows()
+                .forEach((id, rows) ->
+                        tables.put(id, new RowCommit(changes.definitions().table(id), rows, options, written, lake)));
         AtomicBoolean isRepeat = new AtomicBoolean();
         Optional<LakeSnapshot> made = new Committer(lake, written)
                 .commit(
@@ -108,11 +105,16 @@ public final class LakeTransaction {
             return isRepeat.get() ? List.of(Published.skipped(lakeName)) : List.of();
         }
         long snapshot = made.get().id();
-        return tables.isEmpty()
-                ? List.of(new Published(lakeName, 0, List.of(), List.of(), false, new Published.InLake(snapshot, 0)))
-                : tables.entrySet().stream()
-                        .map(table -> table.getValue().outcome(table.getKey(), snapshot))
-                        .toList();
+        Map<String, Published> outcomes = new LinkedHashMap<>();
+        for (long id : changes.redefined()) {
+            Stream.of(base.definitions(), changes.definitions())
+                    .flatMap(version -> version.fullName(lakeName, id).stream())
+                    .forEach(name -> outcomes.put(name, Published.ofDefinition(name, snapshot)));
+        }
+        tables.forEach((id, table) -> changes.definitions()
+                .fullName(lakeName, id)
+                .ifPresent(name -> outcomes.put(name, table.outcome(name, snapshot))));
+        return List.copyOf(outcomes.values());
     }
 
     /** Deletes the files that it has written and not committed. */

@@ -34,6 +34,12 @@ public record Definitions(Map<Long, Definition> byId) {
         return new ObjectName(schemaOf(member).name(), member.name());
     }
 
+    /** Empty if nothing has the id. */
+    public Optional<String> fullName(String lakeName, long id) {
+        return Optional.ofNullable(byId.get(id))
+                .map(found -> lakeName + "." + (found instanceof Member member ? nameOf(member) : found.name()));
+    }
+
     public <T extends Member> Optional<T> find(Class<T> kind, ObjectName name) {
         return all(kind).stream()
                 .filter(member -> member.name().equalsIgnoreCase(name.name())

@@ -49,6 +49,9 @@ public final class ChangeFeed implements RowSource {
 
     @Override
     public synchronized Listed list(RowFilter filter, InlinedSpool inlined) {
+        if (first > last) {
+            return new Listed(List.of());
+        }
         if (insertions && deletions && !isPaired) {
             pairUpdates();
         }
