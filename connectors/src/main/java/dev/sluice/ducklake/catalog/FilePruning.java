@@ -77,8 +77,9 @@ final class FilePruning {
         } else if (type.id() == TypeId.VARCHAR && limit.text().indexOf(0) < 0) {
             add(rows + backend.inByteOrder(bound) + beyond, List.of(limit.text()));
         } else if (type.id() == TypeId.DATE || type.isTimestamp()) {
-            // An instant may be spelt in its writer's zone, where it is another day.
-            long day = ValueText.cast(limit, Type.DATE).word() + (!type.isInstant() ? 0 : isMax ? -1 : 1);
+            // An instant may be spelt in its writer's zone, where it is another day. The cast rounds nanoseconds.
+            boolean isRough = type.isInstant() || type.id() == TypeId.TIMESTAMP_NS;
+            long day = ValueText.cast(limit, Type.DATE).word() + (!isRough ? 0 : isMax ? -1 : 1);
             if (day >= FIRST_DAY && day <= LAST_DAY) {
                 add(
                         rows + bound + " LIKE '____-__-__%' AND " + bound + " NOT LIKE '%BC%' AND "
