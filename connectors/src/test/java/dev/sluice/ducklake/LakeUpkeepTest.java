@@ -76,6 +76,18 @@ class LakeUpkeepTest extends OnBothCatalogs {
     }
 
     @Test
+    void morePartitionsThanAreWrittenAtOnceAreCompactedInOneSnapshot() {
+        try (LakeSession session = new LakeSession(lake.minio.environment(), 48L << 20, PublishSettings.DEFAULT)) {
+            session.run(lake.attach() + "USE lake; CREATE TABLE t (part BIGINT, n BIGINT) PARTITIONED BY (part);"
+                    + "INSERT INTO t SELECT i % 8, i FROM range(16) r(i);".repeat(2) + "CHECKPOINT");
+            assertThat(session.snapshot()).isEqualTo(4);
+            assertThat(session.one("SELECT count(DISTINCT filename), count(DISTINCT rowid), sum(n) FROM t"))
+                    .isEqualTo("8|32|240");
+        }
+        audit();
+    }
+
+    @Test
     void aKeptSnapshotKeepsItsFiles() {
         LakeSession session = open();
         session.run(

@@ -28,13 +28,15 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 
 /** Joins small files, and rewrites those that are mostly deleted. Rows stream through, so memory does not grow with the files. */
 public final class Compaction {
-    /** One query writes the files of a round side by side, and one snapshot commits them. */
-    private static final int GROUPS_IN_ROUND = 64;
+    /** One query writes so many files side by side. */
+    private static final int GROUPS_IN_QUERY = 64;
 
+    /** One snapshot commits a round. Each round goes through all of the table's files, so their count must not end one. */
     private static final long BYTES_IN_ROUND = 4L << 30;
 
     /** A file above this size is not written again only to take in others that together have a tenth of it. */
@@ -145,13 +147,9 @@ public final class Compaction {
         return files.stream().mapToLong(state -> state.file().content().bytes()).sum();
     }
 
-    /** Each file that is being written holds buffers, so little memory means few at a time. */
-    private List<List<FileState>> firstRound(List<List<FileState>> groups, long most) {
-        long affordable = Math.clamp(upkeep.resources().memory().limit() >> 23, 1, GROUPS_IN_ROUND);
+    private static List<List<FileState>> firstRound(List<List<FileState>> groups, long most) {
         int count = 0;
-        for (long bytes = 0;
-                count < Math.min(groups.size(), Math.min(most, affordable)) && bytes < BYTES_IN_ROUND;
-                count++) {
+        for (long bytes = 0; count < Math.min(groups.size(), most) && bytes < BYTES_IN_ROUND; count++) {
             bytes += bytesOf(groups.get(count));
         }
         return groups.subList(0, count);
@@ -178,15 +176,21 @@ public final class Compaction {
         });
     }
 
+    private static long liveRowsOf(List<List<FileState>> groups) {
+        return groups.stream()
+                .flatMap(List::stream)
+                .mapToLong(state -> state.file().content().rows() - state.deletedRows())
+                .sum();
+    }
+
     /** Makes one file of each group. */
-    private Upkeep.Done replace(
+    private List<LakeFile> copy(
             TableDefinition table,
             TableDefinition asWritten,
             List<List<FileState>> groups,
             Lake.Version base,
             WrittenFiles written,
-            boolean forAllSnapshots) {
-        List<FileState> inputs = groups.stream().flatMap(List::stream).toList();
+            NewRows.Kept kept) {
         List<FilePart> parts = new ArrayList<>();
         for (int number = 0; number < groups.size(); number++) {
             for (FileState state : groups.get(number)) {
@@ -202,16 +206,25 @@ public final class Compaction {
         WriteLayout layout = new WriteLayout(
                 List.of(new TableWrite.Key(asWritten.columns().size() + 2, null)), spots, order, WriteLayout.UNLIMITED);
 
-        long rows = inputs.stream()
-                .mapToLong(state -> state.file().content().rows() - state.deletedRows())
-                .sum();
-        List<LakeFile> outputs = upkeep.copy(
-                asWritten,
-                (_, _) -> new RowSource.Listed(parts),
-                rows,
-                layout,
-                forAllSnapshots ? NewRows.Kept.IDS_AND_SNAPSHOTS : NewRows.Kept.IDS,
-                written);
+        return upkeep.copy(asWritten, (_, _) -> new RowSource.Listed(parts), liveRowsOf(groups), layout, kept, written);
+    }
+
+    /** Commits one file in place of each group. */
+    private Upkeep.Done replace(
+            TableDefinition table,
+            TableDefinition asWritten,
+            List<List<FileState>> groups,
+            Lake.Version base,
+            WrittenFiles written,
+            boolean forAllSnapshots) {
+        NewRows.Kept kept = forAllSnapshots ? NewRows.Kept.IDS_AND_SNAPSHOTS : NewRows.Kept.IDS;
+        // Each file that is being written holds buffers, so little memory means few at a time.
+        int atOnce = Math.clamp(upkeep.resources().memory().limit() >> 23, 1, GROUPS_IN_QUERY);
+        List<LakeFile> outputs = groups.stream()
+                .gather(Gatherers.windowFixed(atOnce))
+                .flatMap(some -> copy(table, asWritten, some, base, written, kept).stream())
+                .toList();
+        List<FileState> inputs = groups.stream().flatMap(List::stream).toList();
         List<Long> ids = inputs.stream().map(state -> state.file().id()).toList();
         upkeep.commit(table, written, outputs.stream().map(LakeFile::content).toList(), out -> {
             upkeep.checkUnchanged(out.sql, table, base, inputs);
@@ -227,6 +240,6 @@ public final class Compaction {
             out.takeFileId();
             out.note(forAllSnapshots ? "merge_adjacent" : "rewrite_delete", tableId);
         });
-        return new Upkeep.Done(rows, inputs.size(), outputs.size());
+        return new Upkeep.Done(liveRowsOf(groups), inputs.size(), outputs.size());
     }
 }
