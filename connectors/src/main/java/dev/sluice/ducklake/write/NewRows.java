@@ -65,6 +65,11 @@ public final class NewRows implements CopyTarget {
             WrittenFiles written,
             Resources resources) {}
 
+    /** Rows that are to be inlined are held outside the memory pool. */
+    private static final long MAX_INLINED_BYTES = 8 << 20;
+
+    private static final long BYTES_OF_ANY_VALUE = 64;
+
     private static final ScalarFunction HAS_COMMITTED_ID = new ScalarFunction(
             "has_row_id",
             List.of(Type.BIGINT),
@@ -86,6 +91,7 @@ public final class NewRows implements CopyTarget {
     private final long inliningLimit;
     private final Map<Integer, ParquetFiles> writersByWidth = new HashMap<>();
     private final AtomicLong rowsSeen = new AtomicLong();
+    private final AtomicLong bytesHeld = new AtomicLong();
     private final List<PartitionRows> small = Collections.synchronizedList(new ArrayList<>());
     private final List<LakeFile> files = new ArrayList<>();
     private final List<InlinedRow> inlined = new ArrayList<>();
@@ -227,8 +233,8 @@ public final class NewRows implements CopyTarget {
         public EncodedRun encode(Run run) {
             checkNotNull(run);
             if (rowsSeen.addAndGet(run.rows()) <= inliningLimit) {
-                List<List<Value>> rows = valuesOf(run);
-                if (rows.stream().flatMap(List::stream).allMatch(InlinedCells::canHold)) {
+                List<List<Value>> rows = firstInlinable(run);
+                if (rows.size() == run.rows()) {
                     return () -> held.addAll(rows);
                 }
             }
@@ -240,7 +246,8 @@ public final class NewRows implements CopyTarget {
             };
         }
 
-        private List<List<Value>> valuesOf(Run run) {
+        /** Up to the first row that must go to a file. */
+        private List<List<Value>> firstInlinable(Run run) {
             List<List<Value>> rows = new ArrayList<>();
             for (int batch = 0; batch < run.batches(); batch++) {
                 Vector[] vectors = new Vector[width];
@@ -248,7 +255,14 @@ public final class NewRows implements CopyTarget {
                     vectors[column] = run.read(column, batch);
                 }
                 Batch read = new Batch(vectors, run.batchSize(batch));
-                IntStream.range(0, read.size()).mapToObj(read::row).forEach(rows::add);
+                for (int place = 0; place < read.size(); place++) {
+                    List<Value> row = read.row(place);
+                    if (bytesHeld.addAndGet(bytesOf(row)) > MAX_INLINED_BYTES
+                            || !row.stream().allMatch(InlinedCells::canHold)) {
+                        return rows;
+                    }
+                    rows.add(row);
+                }
             }
             return rows;
         }
@@ -269,6 +283,12 @@ public final class NewRows implements CopyTarget {
                 small.add(this);
             }
         }
+    }
+
+    private static long bytesOf(List<Value> values) {
+        return values.stream()
+                .mapToLong(value -> BYTES_OF_ANY_VALUE + value.bytes().length + bytesOf(value.children()))
+                .sum();
     }
 
     private void checkNotNull(Run run) {
