@@ -4,6 +4,7 @@ import dev.sluice.ducklake.catalog.LakeHeader;
 import dev.sluice.ducklake.commit.LakeTransaction;
 import dev.sluice.ducklake.model.Definition.TableDefinition;
 import dev.sluice.ducklake.model.LakeColumn;
+import dev.sluice.ducklake.model.LakeOptions;
 import dev.sluice.ducklake.model.Partitioning;
 import dev.sluice.ducklake.model.Transforms;
 import dev.sluice.ducklake.model.ValueText;
@@ -22,6 +23,7 @@ import dev.sluice.type.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -49,6 +51,11 @@ record Alterations(TableDefinition table, LakeTransaction transaction, LakeHeade
                                 column.initialDefault(), defaultOf(column, change.value(), change.sql())));
             case Alteration.SetPartitioning(List<Alteration.PartitionKey> keys) -> partition(keys);
             case Alteration.SetSortOrder(List<SortTerm> keys) -> table.withLayout(table.partitioning(), keys);
+            case Alteration.SetOptions(Map<String, String> options) -> {
+                options.forEach((key, text) ->
+                        transaction.change(changes -> changes.withOption(LakeOptions.Option.of(key, text, table))));
+                yield table;
+            }
         };
     }
 

@@ -35,6 +35,7 @@ record AttachOptions(
             "data_inlining_row_limit",
             "data_path",
             "ducklake_version",
+            "encrypted",
             "metadata_schema",
             "override_data_path",
             "read_only",
@@ -45,6 +46,10 @@ record AttachOptions(
     static AttachOptions of(AttachCall call) {
         Map<String, Value> values = new LinkedHashMap<>();
         call.options().forEach((name, given) -> {
+            if (name.startsWith("meta_") || name.equals("metadata_catalog")) {
+                throw SluiceException.usage("The ATTACH option " + name.toUpperCase(Locale.ROOT)
+                        + " is not supported. Leave it out: Sluice connects to the catalog itself, by the path alone");
+            }
             if (!NAMES.contains(name) || given.size() > 1) {
                 throw SluiceException.usage("The ATTACH option " + name.toUpperCase(Locale.ROOT)
                         + (NAMES.contains(name)
@@ -62,7 +67,12 @@ record AttachOptions(
                     "Only a DuckLake can be attached, as in ATTACH 'ducklake:sqlite:lake.sqlite' AS lake. DuckDB, SQLite and PostgreSQL databases are not supported");
         }
         if (options.flag("automatic_migration", false)) {
-            throw SluiceException.unsupported("AUTOMATIC_MIGRATION");
+            throw SluiceException.usage(
+                    "AUTOMATIC_MIGRATION is not supported. Leave it out: formats 1.0 and 1.1 are used as they are");
+        }
+        if (options.flag("encrypted", false)) {
+            throw SluiceException.usage(
+                    "ENCRYPTED is not supported. Leave it out, and have the bucket encrypt the files");
         }
         String version = options.text("ducklake_version").orElse("1.0");
         if (!version.equals("1.0") && !version.equals("1.1")) {
@@ -77,8 +87,7 @@ record AttachOptions(
                 .orElse(null);
         boolean readOnly = at != null || options.flag("read_only", false);
         List<LakeOptions.Option> overrides = options.text(LakeOptions.INLINING_LIMIT).stream()
-                .map(text -> new LakeOptions.Option(
-                        LakeOptions.INLINING_LIMIT, LakeOptions.checked(LakeOptions.INLINING_LIMIT, text), null, null))
+                .map(text -> LakeOptions.Option.of(LakeOptions.INLINING_LIMIT, text, null))
                 .toList();
         return new AttachOptions(
                 call.path().substring(hasPrefix ? PREFIX.length() : 0),

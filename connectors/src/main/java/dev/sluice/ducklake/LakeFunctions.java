@@ -56,6 +56,7 @@ record LakeFunctions(DuckLake database, Arguments arguments) {
                     case "table_info" -> tableInfo();
                     case "list_files" -> listFiles();
                     case "options" -> options();
+                    case "settings" -> settings();
                     default -> null;
                 });
     }
@@ -215,6 +216,19 @@ record LakeFunctions(DuckLake database, Arguments arguments) {
                     cells.addAll(Collections.nCopies(4, null));
                     return cells;
                 });
+    }
+
+    private Table settings() {
+        arguments.allow(0, 0, "");
+        return new Results()
+                .texts("catalog_type", "extension_version", "data_path")
+                .of(
+                        "settings",
+                        List.of(database.lake),
+                        lake -> Arrays.asList(
+                                lake.catalog().backend().kind(),
+                                null,
+                                lake.header().dataPath()));
     }
 
     private Table options() {

@@ -51,17 +51,7 @@ record Procedures(DuckLake database, Arguments arguments, Resources resources) {
         Optional<Definition> scope = options.text("table_name")
                 .<Definition>map(name -> arguments.table(database.definitions(), name, options.text("schema")))
                 .or(() -> options.text("schema").map(database::schema));
-        if (scope.isPresent()
-                && List.of(LakeOptions.EXPIRE_AGE, LakeOptions.DELETE_AGE, LakeOptions.REQUIRE_MESSAGE)
-                        .contains(key)) {
-            throw SluiceException.usage("The option " + key + " can only be set for the whole lake");
-        }
-        LakeOptions.Option option = new LakeOptions.Option(
-                key,
-                LakeOptions.checked(key, arguments.text(1)),
-                scope.map(found -> found instanceof TableDefinition ? "table" : "schema")
-                        .orElse(null),
-                scope.map(Definition::id).orElse(null));
+        LakeOptions.Option option = LakeOptions.Option.of(key, arguments.text(1), scope.orElse(null));
         database.transaction().change(changes -> changes.withOption(option));
     }
 

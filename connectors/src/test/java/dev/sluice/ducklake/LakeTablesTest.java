@@ -326,6 +326,51 @@ class LakeTablesTest extends OnBothCatalogs {
     }
 
     @Test
+    void nanosecondsJustBeforeMidnightAreFound() {
+        assertThat(open().one("""
+        CREATE TABLE t AS SELECT TIMESTAMP_NS '1969-12-31 23:59:59.999999999' AS moment FROM range(20);
+        SELECT count(*) FROM t WHERE moment = '1969-12-31 23:59:59.999999999'""")).isEqualTo("20");
+    }
+
+    @Test
+    void manyLargeValuesAreNotInlined() {
+        assertThat(open().lines("""
+        CREATE TABLE t WITH (data_inlining_row_limit = 1000) AS SELECT repeat('x', 60000) FROM range(200);
+        FROM list_files('t')""")).hasSize(1);
+    }
+
+    @Test
+    void aTableTakesOptions() {
+        LakeSession session = open();
+        session.run(
+                "CREATE TABLE t WITH (data_inlining_row_limit = 0, 'parquet_compression' = 'zstd') AS SELECT 1 AS n WITH DATA");
+        session.run("ALTER TABLE t SET (data_inlining_row_limit = 5); INSERT INTO t VALUES (2)");
+        assertThat(session.lines("FROM list_files('t')")).hasSize(1);
+        assertThat(open().lines("SELECT option_name, value FROM options() WHERE scope_entry = 'main.t'"))
+                .containsExactly("data_inlining_row_limit|5", "parquet_compression|zstd");
+        assertThat(session.one("SELECT data_path FROM lake.settings()")).isEqualTo(lake.dataPath());
+        session.fails("CREATE TABLE u (n INT) WITH (expire_older_than = '1 day')", USAGE, "whole lake");
+        session.fails("CREATE TEMP TABLE u (n INT) WITH (sort_on_insert = false)", USAGE, "in memory");
+    }
+
+    @Test
+    void nothingIsStoredThatNeedsAMacroOfTheSession() {
+        LakeSession session = open();
+        session.run(
+                "CREATE MACRO twice(n) AS 2 * n; CREATE MACRO ones() AS TABLE SELECT 1; CREATE TEMP VIEW own AS SELECT twice(1)");
+        session.fails("CREATE MACRO lake.thrice(n) AS 3 * n", USAGE, "Storing a macro in lake");
+        session.fails("CREATE VIEW v AS SELECT (SELECT twice(1))", USAGE, "the macro twice");
+        session.fails("CREATE VIEW v AS FROM ones()", USAGE, "the macro ones");
+        session.fails("CREATE TABLE t (n INT) SORTED BY (twice(n))", USAGE, "the macro twice");
+    }
+
+    @Test
+    void aBrokenViewIsStillListed() {
+        assertThat(open().lines("CREATE TABLE t (n INT); CREATE VIEW v AS FROM t; DROP TABLE t; SHOW ALL TABLES"))
+                .containsExactly("lake|main|v|null|null|false");
+    }
+
+    @Test
     void attachingChecksTheLake() {
         open().run("CREATE TABLE t AS FROM range(20)");
         try (LakeSession other = new LakeSession(lake.minio.environment(), 1L << 28, PublishSettings.DEFAULT)) {

@@ -61,6 +61,15 @@ class LakeWritersTest extends OnBothCatalogs {
     }
 
     @Test
+    void bothMayReplaceAViewByTheSame() {
+        LakeSession first = open();
+        String job = "CREATE OR REPLACE VIEW v AS FROM lake.t; INSERT INTO t VALUES (0, 1);";
+        first.run(TABLE + job + "BEGIN;" + job);
+        open().run(job);
+        assertThat(first.one("COMMIT; SELECT count(*) FROM v")).isEqualTo("205");
+    }
+
+    @Test
     void aTrueConflictFailsTheLaterCommitAndLeavesNothingOfIt() {
         LakeSession first = open();
         LakeSession second = open();

@@ -24,7 +24,9 @@ import dev.sluice.type.Field;
 import dev.sluice.type.Type;
 import dev.sluice.type.Value;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Checks what ALTER TABLE asks against the table, and spells its names as the table does. */
@@ -75,7 +77,22 @@ public final class AlterBinder {
             case Alter.SetSortOrder it ->
                 new Alteration.SetSortOrder(
                         it.keys().stream().map(this::sortTerm).toList());
+            case Alter.SetOptions it -> options(it);
         };
+    }
+
+    private Alteration options(Alter.SetOptions set) {
+        Map<String, String> texts = new LinkedHashMap<>();
+        for (Alter.Option option : set.options()) {
+            Value value = Evaluators.constant(ExpressionBinder.forConstants(context, "the option " + option.name())
+                    .bind(option.value())
+                    .expr());
+            if (value.isNull() || texts.put(option.name(), Casts.text(value)) != null) {
+                throw SluiceException.usage("The option " + option.name() + " takes one value, and not NULL")
+                        .at(option.value().position());
+            }
+        }
+        return new Alteration.SetOptions(texts);
     }
 
     private ColumnSpec column(String name) {
@@ -149,6 +166,10 @@ public final class AlterBinder {
 
     private SortTerm sortTerm(Alter.SortKey key) {
         StoredText.refuseParameters(key.text(), "A key of SORTED BY");
+        context.catalog()
+                .macros()
+                .refuser("A key of SORTED BY")
+                .expression(key.order().expression());
         tables.sortKey(key.order().expression(), columns.symbols());
         Dialect dialect = context.catalog().dialect();
         return new SortTerm(key.text(), dialect.isDescending(key.order()), dialect.hasNullsFirst(key.order()));

@@ -145,6 +145,8 @@ final class FromBinder {
             return _ -> Source.of(table.get());
         }
         known.addAll(catalog.databases().namesLike(named.parts()));
+        // It may be there now, but not at the version that was asked for.
+        known.removeIf(name::equalsIgnoreCase);
         throw Unknown.name(
                 "table, view or WITH query", name, named.moment() == null ? "" : " at that version or time", known);
     }

@@ -1,5 +1,7 @@
 package dev.sluice.bind;
 
+import dev.sluice.error.ErrorKind;
+import dev.sluice.error.SluiceException;
 import dev.sluice.error.SqlPosition;
 import dev.sluice.plan.Symbol;
 import dev.sluice.spi.Database;
@@ -10,7 +12,9 @@ import dev.sluice.type.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Binds SHOW TABLES and its kin. */
 final class Listings {
@@ -66,6 +70,28 @@ final class Listings {
         return Inspections.values(outputs, rows);
     }
 
+    /** Null for a view that no longer binds, which must not keep the rest from being listed. */
+    private static @Nullable List<Binding> columnsOf(Relation table, Context context) {
+        try {
+            return context.named()
+                    .apart(() -> FromBinder.prepare(table, context, Hints.NONE).bind(null))
+                    .columns();
+        } catch (SluiceException e) {
+            if (e.kind() != ErrorKind.USAGE) {
+                throw e;
+            }
+            return null;
+        }
+    }
+
+    private static Value texts(@Nullable List<Binding> columns, Function<Binding, String> text) {
+        Type list = Type.list(Type.VARCHAR);
+        return columns == null
+                ? Value.ofNull(list)
+                : Value.ofChildren(
+                        list, columns.stream().map(text).map(Value::ofText).toList());
+    }
+
     private static Source allTables(Context context, SqlPosition at) {
         Databases databases = context.catalog().databases();
         Type list = Type.list(Type.VARCHAR);
@@ -76,24 +102,13 @@ final class Listings {
                     .toList();
             for (ObjectName name : names) {
                 Relation table = new Relation.Named(List.of(database.name(), name.schema(), name.name()), null, at);
-                List<Binding> columns = context.named()
-                        .apart(() ->
-                                FromBinder.prepare(table, context, Hints.NONE).bind(null))
-                        .columns();
+                List<Binding> columns = columnsOf(table, context);
                 rows.add(List.of(
                         Value.ofText(database.name()),
                         Value.ofText(name.schema()),
                         Value.ofText(name.name()),
-                        Value.ofChildren(
-                                list,
-                                columns.stream()
-                                        .map(it -> Value.ofText(it.name()))
-                                        .toList()),
-                        Value.ofChildren(
-                                list,
-                                columns.stream()
-                                        .map(it -> Value.ofText(it.use().type().toString()))
-                                        .toList()),
+                        texts(columns, Binding::name),
+                        texts(columns, it -> it.use().type().toString()),
                         databases.isTemporary(database) ? Value.TRUE : Value.FALSE));
             }
         }

@@ -1,12 +1,17 @@
 package dev.sluice.bind;
 
 import dev.sluice.error.SluiceException;
+import dev.sluice.error.SqlPosition;
 import dev.sluice.function.BuiltInMacros;
 import dev.sluice.function.Functions;
+import dev.sluice.spi.Database;
 import dev.sluice.sql.Expression;
 import dev.sluice.sql.Macro;
 import dev.sluice.sql.Names;
+import dev.sluice.sql.Relation;
 import dev.sluice.sql.Statement;
+import dev.sluice.sql.TreeRewriter;
+import dev.sluice.table.MemoryDatabase;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +23,14 @@ public final class Macros {
     private Map<String, Macro> scalars = new HashMap<>();
     private Map<String, Macro> tables = new HashMap<>();
 
-    public void create(Statement.CreateMacro create, NamedTypes types) {
+    public void create(Statement.CreateMacro create, NamedTypes types, Databases databases) {
         Macro macro = create.macro();
+        int dot = macro.name().indexOf('.');
+        Database owner = dot < 0 ? null : databases.find(macro.name().substring(0, dot));
+        if (owner != null && !(owner instanceof MemoryDatabase)) {
+            throw SluiceException.usage("Storing a macro in " + owner.name()
+                    + " is not supported. Leave that name out, and the macro lasts for the job");
+        }
         macro.overloads().forEach(overload -> check(overload, macro, types));
         Map<String, Macro> kind = macro.table() ? tables : scalars;
         if (create.orReplace() || !kind.containsKey(macro.name())) {
@@ -35,6 +46,35 @@ public final class Macros {
         if (!dropped && !drop.ifExists()) {
             throw SluiceException.usage("There is no macro \"" + drop.name() + "\". DROP MACRO IF EXISTS allows that");
         }
+    }
+
+    /** A walk over SQL that is to be stored, which refuses a call of one of them: no other session could run it. */
+    public TreeRewriter refuser(String what) {
+        return new TreeRewriter() {
+            @Override
+            public Relation relation(Relation relation) {
+                if (relation instanceof Relation.Function function) {
+                    refuse(tables.get(function.name()), relation.position());
+                }
+                return super.relation(relation);
+            }
+
+            @Override
+            public Expression expression(Expression expression) {
+                if (expression instanceof Expression.Call call) {
+                    refuse(scalars.get(inSchema(call).name()), call.position());
+                }
+                return super.expression(expression);
+            }
+
+            private void refuse(@Nullable Macro macro, SqlPosition at) {
+                if (macro != null) {
+                    throw SluiceException.usage(what + " outlives this job, so it cannot use the macro " + macro.name()
+                                    + ", which does not. Write the macro out")
+                            .at(at);
+                }
+            }
+        };
     }
 
     /** Running the result takes back all later changes. */

@@ -77,6 +77,7 @@ public final class TableBinder {
         }
         if (!table.isInMemory()) {
             StoredText.refuseParameters(written.text(), "This DEFAULT");
+            context.catalog().macros().refuser("This DEFAULT").expression(written.tree());
         }
         return new ColumnSpec(name, type, notNull, null, written.text());
     }

@@ -3,6 +3,7 @@ package dev.sluice.spi;
 import dev.sluice.type.Type;
 import dev.sluice.type.Value;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What ALTER TABLE asks of a table. A path is a column's name and then those of struct fields within it. */
@@ -37,4 +38,7 @@ public sealed interface Alteration {
 
     /** For later rows. No keys reset it. The engine has checked that they bind. */
     record SetSortOrder(List<SortTerm> keys) implements Alteration {}
+
+    /** Values as text, by names in lower case. */
+    record SetOptions(Map<String, String> options) implements Alteration {}
 }

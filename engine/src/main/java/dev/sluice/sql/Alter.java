@@ -41,6 +41,12 @@ public record Alter(Relation.Named table, boolean view, boolean ifExists, Alter.
     /** {@code SET SORTED BY} or, without keys, its RESET. */
     public record SetSortOrder(List<SortKey> keys) implements Action {}
 
+    /** {@code SET (name = value, ...)}, or the {@code WITH} of CREATE TABLE. */
+    public record SetOptions(List<Option> options) implements Action {}
+
+    /** An option of a table, named in lower case. */
+    public record Option(String name, Expression value) {}
+
     /** A key of SORTED BY, with the text of its expression. */
     public record SortKey(Query.Order order, String text) {}
 }

@@ -43,8 +43,11 @@ final class AlterParser {
         if (tokens.accept("reset", "sorted", "by")) {
             return new Alter.SetSortOrder(List.of());
         }
+        tokens.refuse("RESET of a table's options", "reset", "(");
         if (tokens.acceptAny("set", "reset")) {
-            tokens.refuse("A table with options", "(");
+            if (tokens.is("(")) {
+                return tables.options();
+            }
             return requireLayout();
         }
         String verb = tokens.peek().key();

@@ -1,5 +1,6 @@
 package dev.sluice.sql;
 
+import dev.sluice.error.SluiceException;
 import dev.sluice.error.SqlPosition;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,12 +43,24 @@ final class TableParser {
 
     private List<Alter.Action> layouts() {
         List<Alter.Action> layouts = new ArrayList<>();
-        for (Alter.Action next = layout(); next != null; next = layout()) {
+        for (Alter.Action next = layoutOrOptions(); next != null; next = layoutOrOptions()) {
             layouts.add(next);
         }
         tokens.refuse("ON COMMIT", "on", "commit");
-        tokens.refuse("A table with options", "with");
         return layouts;
+    }
+
+    private Alter.@Nullable Action layoutOrOptions() {
+        return tokens.accept("with") ? options() : layout();
+    }
+
+    Alter.Action options() {
+        return new Alter.SetOptions(tokens.bracketedList(() -> {
+            String name =
+                    tokens.peek().kind() == Token.Kind.STRING ? tokens.next().text() : tokens.name();
+            tokens.expect("=");
+            return new Alter.Option(Names.key(name), queries.expressions().expression());
+        }));
     }
 
     /** Null unless PARTITIONED BY or SORTED BY comes next. */
@@ -97,8 +110,8 @@ final class TableParser {
     Statement insert(List<Query.Definition> with) {
         SqlPosition at = tokens.position();
         tokens.expect("insert");
-        tokens.refuse("INSERT OR REPLACE", "or", "replace");
-        tokens.refuse("INSERT OR IGNORE", "or", "ignore");
+        refuseUpsert("INSERT OR REPLACE", "or", "replace");
+        refuseUpsert("INSERT OR IGNORE", "or", "ignore");
         tokens.expect("into");
         Relation.Named table = queries.relations().named();
         if (tokens.accept("as")) {
@@ -123,9 +136,16 @@ final class TableParser {
         } else {
             query = queries.query();
         }
-        tokens.refuse("ON CONFLICT", "on", "conflict");
+        refuseUpsert("ON CONFLICT", "on", "conflict");
         tokens.refuseAny("returning");
         return new Statement.Insert(table, columns, byName, rows, query, at);
+    }
+
+    private void refuseUpsert(String feature, String... keys) {
+        if (tokens.is(keys)) {
+            throw SluiceException.usage(feature + " is not supported, since tables have no keys. Use MERGE INTO")
+                    .at(tokens.position());
+        }
     }
 
     /** Whether VALUES is the whole source, and not the start of a query with a UNION, ORDER BY or LIMIT. */

@@ -16,6 +16,7 @@ import dev.sluice.table.MemoryDatabase;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.LongSupplier;
 import java.util.function.ToLongFunction;
 
@@ -138,6 +139,14 @@ final class Changes {
         }
         binder.checkView(create, place);
         StoredView view = catalog.views().store(create, place, parameters);
+        if (!place.isInMemory()) {
+            catalog.macros().refuser("A view of " + place.database().name()).query(create.query());
+            // Runs of one job side by side would all conflict over a view that none of them changes.
+            if (place.database().views().contains(place.name())
+                    && place.database().view(place.name(), null).equals(Optional.of(view))) {
+                return;
+            }
+        }
         if (exists) {
             place.database().dropView(place.name());
         }

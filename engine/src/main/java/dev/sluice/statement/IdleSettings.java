@@ -7,7 +7,7 @@ import java.util.function.UnaryOperator;
 
 /** DuckDB's settings that a script may name although Sluice has nothing to change for them. */
 final class IdleSettings {
-    /** These tune caches, buffers and output that Sluice does not have, and change no result. */
+    /** These tune caches, buffers, retries and output that Sluice does not have, and change no result. */
     private static final Set<String> ANY_VALUE = Set.of(
             "allocator_background_threads",
             "allocator_flush_threshold",
@@ -15,6 +15,9 @@ final class IdleSettings {
             "autoload_known_extensions",
             "checkpoint_threshold",
             "disable_parquet_prefetching",
+            "ducklake_max_retry_count",
+            "ducklake_retry_backoff",
+            "ducklake_retry_wait_ms",
             "enable_external_file_cache",
             "enable_http_metadata_cache",
             "enable_object_cache",

@@ -128,7 +128,9 @@ final class SessionSettings {
     private static SluiceException unknown(String name) {
         String advice = name.startsWith("s3_")
                 ? ". Use CREATE SECRET, or the AWS environment variables"
-                : Suggestions.forName(name, NAMES);
+                : name.equals("ducklake_default_data_inlining_row_limit")
+                        ? ". Use the ATTACH option DATA_INLINING_ROW_LIMIT"
+                        : Suggestions.forName(name, NAMES);
         return SluiceException.usage("The setting " + name + " is not supported" + advice);
     }
 

@@ -247,7 +247,7 @@ public final class StatementRunner implements AutoCloseable {
                     Statement.DropSchema _ -> changes(parts).run(statement);
             case Statement.Assert check -> queries.check(check);
 
-            case Statement.CreateMacro create -> change(() -> macros.create(create, types));
+            case Statement.CreateMacro create -> change(() -> macros.create(create, types, databases));
             case Statement.CreateType create -> change(() -> types.create(create, binder));
             case Statement.DropType drop -> change(() -> types.drop(drop));
             case Statement.DropMacro drop -> change(() -> macros.drop(drop));

@@ -124,6 +124,7 @@ public final class MemoryTable implements StoredTable {
                         old -> new ColumnSpec(old.name(), old.type(), old.notNull(), it.value(), it.sql()));
             case Alteration.SetPartitioning _ ->
                 throw SluiceException.unsupported("PARTITIONED BY for a table in memory");
+            case Alteration.SetOptions _ -> throw SluiceException.unsupported("A table with options in memory");
             case Alteration.SetSortOrder _ -> throw SluiceException.unsupported("SORTED BY for a table in memory");
             default -> throw new IllegalArgumentException("The table has to be made anew for " + alteration);
         }

@@ -7,6 +7,9 @@ import java.util.Optional;
 
 /** What differs between the databases that can hold a catalog. */
 public interface Backend {
+    /** As an ATTACH path spells it. */
+    String kind();
+
     /** How messages name it. It holds no password. */
     String description();
 

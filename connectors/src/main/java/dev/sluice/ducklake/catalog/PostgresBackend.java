@@ -31,6 +31,11 @@ final class PostgresBackend implements Backend {
     }
 
     @Override
+    public String kind() {
+        return "postgres";
+    }
+
+    @Override
     public String description() {
         return address.description() + (schema.equals("public") ? "" : ", schema " + schema);
     }

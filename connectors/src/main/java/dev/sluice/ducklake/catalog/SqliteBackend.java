@@ -74,6 +74,11 @@ final class SqliteBackend implements Backend {
     }
 
     @Override
+    public String kind() {
+        return "sqlite";
+    }
+
+    @Override
     public String description() {
         return path;
     }

@@ -58,7 +58,19 @@ public record LakeOptions(List<Option> all) {
             String key,
             String value,
             @Nullable String scope,
-            @Nullable Long scopeId) {}
+            @Nullable Long scopeId) {
+        /** As a user has set it for a schema, a table or, with null, the lake. */
+        public static Option of(String key, String text, @Nullable Definition scope) {
+            if (scope == null) {
+                return new Option(key, checked(key, text), null, null);
+            }
+            if (List.of(EXPIRE_AGE, DELETE_AGE, REQUIRE_MESSAGE).contains(key)) {
+                throw SluiceException.usage("The option " + key + " can only be set for the whole lake");
+            }
+            return new Option(
+                    key, checked(key, text), scope instanceof TableDefinition ? "table" : "schema", scope.id());
+        }
+    }
 
     /** Later ones win. */
     public LakeOptions with(List<Option> more) {
