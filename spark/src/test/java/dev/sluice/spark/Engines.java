@@ -95,6 +95,15 @@ final class Engines implements AutoCloseable {
         return List.of(resource(name).replaceAll("(?m)^--.*\n", "").split(";\n"));
     }
 
+    Path folder() {
+        return folder;
+    }
+
+    /** Stages it, so that both sessions see it. */
+    void onOwn(String sql) {
+        run(own, sql);
+    }
+
     void onBoth(String sql) {
         run(own, sql);
         run(onSpark, sql);

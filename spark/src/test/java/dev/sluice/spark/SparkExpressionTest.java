@@ -101,6 +101,19 @@ class SparkExpressionTest {
                 .toList();
     }
 
+    @Test
+    void earlyDaysOfSparksLegacyCalendarFailRatherThanMove() throws IOException {
+        Engines engines = Engines.shared();
+        for (String rows : List.of("recent", "all")) {
+            engines.onOwn("COPY (SELECT a, a::TIMESTAMP AS b FROM dates WHERE "
+                    + (rows.equals("all") ? "true" : "a > '1950-01-01'") + ") TO '"
+                    + engines.folder().resolve(rows) + ".parquet' (KV_METADATA {'org.apache.spark.version': '2.4.8'})");
+        }
+        engines.assertAlike("FROM '" + engines.folder().resolve("recent.parquet") + "'", false);
+        engines.assertFailsOnSpark("SELECT a FROM '" + engines.folder().resolve("all.parquet") + "'");
+        engines.assertFailsOnSpark("SELECT b FROM '" + engines.folder().resolve("all.parquet") + "'");
+    }
+
     /** Our engine has an answer for these, and Spark would give another. */
     @Test
     void someValuesFailRatherThanDiffer() throws IOException {

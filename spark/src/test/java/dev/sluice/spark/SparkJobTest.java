@@ -201,6 +201,19 @@ class SparkJobTest {
         assertNothingIsPublished();
     }
 
+    @Test
+    @EnabledIfSystemProperty(named = RealSpark.ALL, matches = "true")
+    void aDamagedPageIsNotWorthARetry() throws Exception {
+        runOwn(folder, "COPY (FROM range(1000)) TO 'in.parquet' (COMPRESSION uncompressed)");
+        byte[] bytes = Files.readAllBytes(folder.resolve("in.parquet"));
+        bytes[1000] ^= 1;
+        Files.write(folder.resolve("in.parquet"), bytes);
+        assertThat(startSpark(folder, "COPY (FROM 'in.parquet') TO 'out/1.parquet'")
+                        .endsWith(4))
+                .contains("in.parquet", "CRC");
+        assertNothingIsPublished();
+    }
+
     private void assertNothingIsPublished() throws IOException {
         assertThat(Folders.files(folder))
                 .noneMatch(file -> folder.relativize(file).toString().matches("out/(?!_sluice).*"));

@@ -75,3 +75,8 @@ SELECT count(*) FROM range(5);
 SELECT id FROM (SELECT id, CASE WHEN id % 2 = 0 THEN 'number' ELSE 'word' END AS kind, CASE WHEN id % 2 = 0 THEN id::VARCHAR ELSE 'x' END AS a FROM ints) WHERE kind = 'number' AND a::INT > 5;
 SELECT id FROM ints WHERE b > 0 AND a // b > 1;
 SELECT id FROM texts WHERE a = 'A' COLLATE NOCASE;
+SELECT id, unnest(l), unnest(s."odd `name`.") FROM nested;
+UNPIVOT (SELECT i, k, v::BIGINT AS v FROM sales) ON k, v;
+SELECT sum(d), (SELECT count(*) FROM ints) FROM sales LIMIT 5;
+SELECT sum(a), avg(a), min(a) FROM wide_decimals WHERE abs(a) < 9e27 AND b = 1;
+SELECT i, assert_true(i < 50, 'too many') FROM sales;

@@ -14,8 +14,12 @@ public record PinnedFile(DataFile file, List<Source> columns) {
     /** Where a column's values come from. */
     public sealed interface Source {}
 
-    /** A column of the file, under the name and type that it has there. */
-    public record Stored(Field field) implements Source {}
+    /**
+     * A column of the file, under the name and type that it has there.
+     *
+     * @param hybridCalendar whether Spark wrote the file with the Julian calendar for early days, which our reader ignores
+     */
+    public record Stored(Field field, boolean hybridCalendar) implements Source {}
 
     /** A partition key, or the file's name. */
     public record FromPath(Value value) implements Source {}

@@ -93,7 +93,16 @@ public final class Pins {
                 return new PinnedFile.Peculiar("a FLOAT16, or a DECIMAL of over 38 digits");
             }
         }
-        return new PinnedFile.Stored(field);
+        return new PinnedFile.Stored(field, hasHybridCalendar(footer));
+    }
+
+    /** Spark always did before 3.1, and says so since. */
+    private static boolean hasHybridCalendar(Footer footer) {
+        return footer.metadata().isSetKey_value_metadata()
+                && footer.metadata().getKey_value_metadata().stream()
+                        .anyMatch(entry -> entry.getKey().startsWith("org.apache.spark.legacy")
+                                || (entry.getKey().equals("org.apache.spark.version")
+                                        && String.valueOf(entry.getValue()).matches("([12]|3\\.0)\\..*")));
     }
 
     /** A name that is not the file's own was made up to tell two fields apart. */

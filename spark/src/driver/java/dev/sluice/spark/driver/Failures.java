@@ -29,25 +29,31 @@ final class Failures {
                 return "USAGE";
             }
         }
-        return "TRY_AGAIN";
+        boolean unreadable = causes(failure).stream().anyMatch(Failures::isAboutFile);
+        return unreadable && causes(failure).stream().noneMatch(Failures::isAboutStore) ? "DATA" : "TRY_AGAIN";
+    }
+
+    private static boolean isAboutFile(Throwable cause) {
+        return String.valueOf(cause.getMessage()).contains("FAILED_READ_FILE");
+    }
+
+    private static boolean isAboutStore(Throwable cause) {
+        return cause.getClass()
+                .getName()
+                .matches(".*(s3a|awssdk|java\\.net\\.|javax\\.net\\.|FileNotFound|Interrupted|EOF).*");
     }
 
     private static boolean isAboutData(Throwable cause) {
         String state = cause instanceof SparkThrowable known ? Objects.toString(known.getSqlState(), "") : "";
         // SQL's class 22 is that of data exceptions, and P0001 comes from raise_error.
-        return state.startsWith("22")
-                || state.equals("P0001")
-                || cause instanceof ArithmeticException
-                || cause.getClass()
-                        .getName()
-                        .matches("org\\.apache\\.parquet\\..*|.*\\.SchemaColumnConvertNotSupportedException");
+        return state.startsWith("22") || state.equals("P0001") || cause instanceof ArithmeticException;
     }
 
     /** Without the advice to change Spark's settings, which the user cannot follow here. */
     static String messageOf(Throwable failure) {
         List<Throwable> causes = causes(failure);
         Throwable first = causes.stream()
-                .filter(cause -> String.valueOf(cause.getMessage()).contains("FAILED_READ_FILE") || isAboutData(cause))
+                .filter(cause -> isAboutFile(cause) || isAboutData(cause))
                 .findFirst()
                 .orElse(failure);
         Throwable root = causes.get(causes.size() - 1);

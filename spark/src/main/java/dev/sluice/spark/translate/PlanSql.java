@@ -221,14 +221,24 @@ final class PlanSql {
     }
 
     private Step explode(Plan.Explode explode) {
-        if (explode.lists().size() != 1 || explode.lists().getFirst().type().id() != TypeId.LIST) {
-            throw Refusal.of("unnest of a map, or of several lists side by side,");
+        List<Symbol> lists = explode.lists();
+        if (lists.stream().anyMatch(list -> list.type().id() != TypeId.LIST)) {
+            throw Refusal.of("unnest of a map");
         }
         String from = from(explode.input());
-        String select = select(explode.outputs().stream()
-                .map(column -> as(column.equals(explode.ordinal()) ? "place + 1L" : exprs.of(column), column)));
-        return add(select + from + " LATERAL VIEW " + (explode.keepsEmpty() ? "OUTER " : "") + "posexplode("
-                + exprs.list(explode.lists()) + ") elements AS place, " + exprs.list(explode.elements()));
+        String select = select(explode.outputs().stream().map(column -> {
+            int list = explode.elements().indexOf(column);
+            return as(
+                    column.equals(explode.ordinal())
+                            ? "place + 1L"
+                            : list < 0 ? exprs.of(column) : "zipped.`" + list + "`",
+                    column);
+        }));
+        String zipped = lists.stream()
+                .map(list -> "coalesce(" + exprs.of(list) + ", " + SparkTypes.cast("array()", list.type()) + ")")
+                .collect(Collectors.joining(", ", "arrays_zip(", ")"));
+        return add(select + from + " LATERAL VIEW " + (explode.keepsEmpty() ? "OUTER " : "") + "posexplode(" + zipped
+                + ") elements AS place, zipped");
     }
 
     private Step window(Plan.Window window) {
@@ -248,13 +258,27 @@ final class PlanSql {
                 + from);
     }
 
+    private static boolean hasAtMostOneRow(Plan plan) {
+        return switch (plan) {
+            case Plan.Aggregate aggregate -> aggregate.keys().isEmpty();
+            case Plan.Values values -> values.rows().size() <= 1;
+            case Plan.Join join ->
+                join.kind() != Plan.JoinKind.FULL && hasAtMostOneRow(join.left()) && hasAtMostOneRow(join.right());
+            case Plan.Project _, Plan.Filter _ -> hasAtMostOneRow(plan.inputs().getFirst());
+            default -> false;
+        };
+    }
+
     private Step limit(Plan.Limit limit) {
         Step input = of(limit.input());
         boolean takesAll = limit.count() == Long.MAX_VALUE;
         if (takesAll && limit.offset() == 0) {
             return input;
         }
-        if (input.order().isEmpty() && limit.count() > 0 && !limit.outputs().isEmpty()) {
+        if (input.order().isEmpty()
+                && limit.count() > 0
+                && !limit.outputs().isEmpty()
+                && !hasAtMostOneRow(limit.input())) {
             throw Refusal.ofUnordered("LIMIT or OFFSET");
         }
         if ((takesAll ? 0 : limit.count()) > Integer.MAX_VALUE - limit.offset()) {

@@ -132,9 +132,10 @@ final class ScanSql {
         Set<Field> stored = new LinkedHashSet<>();
         List<Field> constants = new ArrayList<>();
         String select = select(columns, column -> switch (model.columns().get(columns.indexOf(column))) {
-            case PinnedFile.Stored(Field field) -> {
+            case PinnedFile.Stored(Field field, boolean hybridCalendar) -> {
                 stored.add(field);
-                yield unpruned(widened(field, column.type(), model), column.type());
+                String value = unpruned(widened(field, column.type(), model), column.type());
+                yield hybridCalendar ? unshifted(value, column) : value;
             }
             case PinnedFile.FromPath _ -> {
                 constants.add(new Field("_path_" + exprs.of(column), column.type()));
@@ -166,6 +167,24 @@ final class ScanSql {
                     "Read the files in separate queries, and cast");
         }
         return sql;
+    }
+
+    /** Spark moves the early days and times of such a file to another calendar, and we do not. */
+    private static String unshifted(String value, Symbol column) {
+        String what = "\"" + column.name() + "\" in a file with Spark's legacy calendar";
+        if (column.type().isNested() && hasMoments(column.type())) {
+            throw Refusal.of("The nested column " + what);
+        }
+        return TimeSql.isMoment(column.type())
+                ? Call.unless(
+                        value + " < DATE '" + (column.type().isTimestamp() ? "1900-01-02" : "1582-10-15") + "'",
+                        "Column " + what + " has a value so early that Spark would read another than Sluice",
+                        value)
+                : value;
+    }
+
+    private static boolean hasMoments(Type type) {
+        return TimeSql.isMoment(type) || type.fields().stream().anyMatch(part -> hasMoments(part.type()));
     }
 
     /** Keeps conditions on a floating-point column from Spark's reader, which would skip NaN by bounds that leave it out. */

@@ -171,6 +171,10 @@ public final class MinioServer {
     public void download(String bucket, String prefix, Path folder) {
         try {
             for (String key : keys(bucket, prefix)) {
+                // Spark puts an empty object at a folder's own path.
+                if (key.endsWith("/")) {
+                    continue;
+                }
                 Path file = folder.resolve(key.substring(prefix.length()));
                 Files.createDirectories(file.getParent());
                 Files.write(file, get(bucket, key));
