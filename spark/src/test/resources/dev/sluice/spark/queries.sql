@@ -5,7 +5,7 @@ ORDER BY k DESC, s NULLS FIRST, grouping(k, s);
 SELECT i, v NOT IN (SELECT k FROM sales), v IN (SELECT i FROM sales), EXISTS (FROM sales b WHERE b.v > a.v + 90), (SELECT max(d) FROM sales b WHERE b.k = a.k),
     rank() OVER (PARTITION BY k ORDER BY v DESC), sum(d) OVER (ORDER BY day RANGE INTERVAL 7 DAY PRECEDING) FROM sales a;
 SELECT count(*), count(v), sum(v), avg(d), min(s), bool_and(v > 0), count_if(v > 0), any_value(s), var_samp(x), median(v), list(i ORDER BY i) FROM sales WHERE i + k < 0;
-SELECT k, bool_and(v > 0), bool_or(v > 60), count_if(v > 0), count_if(v > 1000), sum(v > 0), sum(DISTINCT v), avg(DISTINCT v), count(*) FILTER (s = 'a'), arg_max(s, i), arg_min(v, d), any_value(k), first(k), last(k) FILTER (v > 0) FROM sales GROUP BY k;
+SELECT k, bool_and(v > 0), bool_or(v > 60), count_if(v > 0), count_if(v > 1000), sum(v > 0), sum(DISTINCT v), avg(DISTINCT v), count(*) FILTER (s = 'a'), arg_max(s, i), arg_min(v, d), any_value(k) FROM sales GROUP BY k;
 SELECT k, var_pop(x), var_samp(x), stddev_pop(v), stddev(v), median(v), quantile_cont(x, 0.3) FROM sales GROUP BY k;
 SELECT i, var_pop(x), stddev(x) FROM sales GROUP BY i;
 SELECT k, list(v ORDER BY s DESC, i), string_agg(s, '''|' ORDER BY i DESC), first(v ORDER BY i), last(s ORDER BY d), any_value(v ORDER BY i), list(i ORDER BY i) FILTER (v > 60), count(*) FROM sales GROUP BY k;

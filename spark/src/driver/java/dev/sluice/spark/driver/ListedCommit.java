@@ -46,6 +46,12 @@ public final class ListedCommit extends FileCommitProtocol implements Serializab
 
     @Override
     public String newTaskTempFile(TaskAttemptContext task, Option<String> partition, FileNameSpec unused) {
+        return newTaskTempFile(task, partition, "");
+    }
+
+    @Override
+    @SuppressWarnings("deprecation") // Spark 4.0 calls this one.
+    public String newTaskTempFile(TaskAttemptContext task, Option<String> partition, String unused) {
         int number = task.getTaskAttemptID().getTaskID().getId();
         String name = String.format(Locale.ROOT, "%010d-%010d-%s.parquet", number, ofTask.size(), UUID.randomUUID());
         String path = partition.isEmpty() ? name : partition.get() + "/" + name;

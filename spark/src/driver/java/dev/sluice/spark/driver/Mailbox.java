@@ -24,8 +24,16 @@ final class Mailbox {
         files = folder.getFileSystem(configuration);
     }
 
-    /** Empty if there is no such file. */
-    Optional<String> read(Path file) throws IOException {
+    /** When it was last written; empty if there is no such file. To read one that keeps changing could fail. */
+    Optional<Long> versionOf(Path file) throws IOException {
+        try {
+            return Optional.of(files.getFileStatus(file).getModificationTime());
+        } catch (FileNotFoundException e) {
+            return Optional.empty();
+        }
+    }
+
+    private Optional<String> read(Path file) throws IOException {
         try (InputStream in = files.open(file)) {
             return Optional.of(new String(in.readAllBytes(), StandardCharsets.UTF_8));
         } catch (FileNotFoundException e) {

@@ -22,7 +22,7 @@ final class MarkerWatch {
     }
 
     void start(Runnable onAbandoned) throws IOException {
-        if (mailbox.read(marker).isEmpty()) {
+        if (mailbox.versionOf(marker).isEmpty()) {
             throw new IOException("Spark does not find " + marker
                     + ". Either Sluice has ended, or Spark does not see the same files");
         }
@@ -46,17 +46,17 @@ final class MarkerWatch {
     }
 
     private void awaitSilence() throws InterruptedException {
-        Optional<String> last = Optional.of("");
+        Optional<Long> last = Optional.of(0L);
         for (int unchanged = 0; last.isPresent() && unchanged < LOOKS_PER_PERIOD * SILENT_PERIODS; unchanged++) {
             Thread.sleep(leasePeriod.dividedBy(LOOKS_PER_PERIOD).toMillis());
             try {
-                Optional<String> now = mailbox.read(marker);
+                Optional<Long> now = mailbox.versionOf(marker);
                 if (!now.equals(last)) {
                     last = now;
                     unchanged = 0;
                 }
             } catch (IOException e) {
-                // It may have changed while it was read. If the store stays silent, so does the marker.
+                // If the store stays silent, so does the marker.
                 continue;
             }
         }

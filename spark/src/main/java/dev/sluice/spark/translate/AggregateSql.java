@@ -56,7 +56,7 @@ final class AggregateSql {
 
     static SluiceException refusal(String name, List<Type> types) {
         String plain = name.replaceFirst(" .*", "");
-        if (plain.equals(name) && (name.equals("list") || name.equals("string_agg"))) {
+        if (plain.equals(name) && List.of("list", "string_agg", "first", "last").contains(name)) {
             return Refusal.ofUnordered(name);
         }
         // The binder adds words to the name of a call that sorts each group or frame by itself.
@@ -77,7 +77,6 @@ final class AggregateSql {
                 type.isFloatingPoint() ? apply("sum", value) : SparkTypes.cast(exactSum(value, type), result);
             case "avg" -> average(value, type);
             case "any_value" -> anyValue(value);
-            case "first", "last" -> "first(" + value + ")" + (filter == null ? "" : " FILTER (WHERE " + filter + ")");
             case "single_value" -> Call.unless(apply("count", "1") + " > 1", GeneralSql.TOO_MANY_ROWS, anyValue(value));
             default -> null;
         };

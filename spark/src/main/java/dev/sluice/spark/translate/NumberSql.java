@@ -35,7 +35,7 @@ final class NumberSql {
         for (String name : List.of("round", "trunc", "floor", "ceil")) {
             rules.put(name, NumberSql::rounded);
         }
-        for (String name : List.of("sqrt", "cbrt", "sin", "cos", "tan", "asin", "acos", "atan")) {
+        for (String name : List.of("sqrt", "sin", "cos", "tan", "asin", "acos", "atan")) {
             rules.put(name, call -> call.apply(name));
         }
         for (String name : List.of("exp", "ln", "log10", "pow")) {
