@@ -34,6 +34,14 @@ class ArchiveTest {
     }
 
     @Test
+    void hasNoSparkModuleAndSaysHowToGetIt() throws IOException {
+        Files.writeString(folder.resolve("job.sql"), "COPY (SELECT 1) TO 'one.parquet'");
+        Shell.Result result = Shell.in(folder).run(Archive.SLUICE, "run", "job.sql", "--engine", "spark");
+        assertThat(result.exitCode()).isEqualTo(2);
+        assertThat(result.err()).contains("bin/dist --spark", "app/modules");
+    }
+
+    @Test
     void runsThroughLinksWithTheSameCache() throws IOException {
         Files.createSymbolicLink(folder.resolve("home"), Archive.HOME);
         Files.createSymbolicLink(folder.resolve("sluice"), Path.of("home/bin/sluice"));
