@@ -39,6 +39,7 @@ public final class BackfillAccount {
             }
         }
         run.outputs.forEach(this::add);
+        total.engine = run.engine;
         total.statements += run.statements;
         total.checksPassed += run.checksPassed;
         total.outputsSkipped += run.outputsSkipped;

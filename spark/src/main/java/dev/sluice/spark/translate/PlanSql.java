@@ -101,7 +101,11 @@ final class PlanSql {
                 add(select(repeat.outputs()) + from(repeat.input()) + " LATERAL VIEW explode(array_repeat(true, "
                         + SparkTypes.cast(exprs.of(repeat.times()), Type.INTEGER) + ")) repeats");
             case Plan.Explode explode -> explode(explode);
-            case Plan.Sort sort -> new Step(of(sort.input()).name(), sort.keys());
+            case Plan.Sort sort -> {
+                sort.keys()
+                        .forEach(key -> SparkTypes.checkComparable(key.column().type()));
+                yield new Step(of(sort.input()).name(), sort.keys());
+            }
             case Plan.Window window -> window(window);
             case Plan.FirstRows first -> {
                 String from = from(first.input());
