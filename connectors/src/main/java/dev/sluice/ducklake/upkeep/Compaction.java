@@ -36,7 +36,9 @@ public final class Compaction {
     /** One query writes so many files side by side. */
     private static final int GROUPS_IN_QUERY = 64;
 
-    /** One snapshot commits a round. Each round goes through all of the table's files, so their count must not end one. */
+    /** One snapshot commits a round. Each lists all of the table's files, so they must be few, and a conflict costs a whole one. */
+    private static final int SHARE_OF_ROUND = 4;
+
     private static final long BYTES_IN_ROUND = 4L << 30;
 
     /** A file above this size is not written again only to take in others that together have a tenth of it. */
@@ -148,8 +150,9 @@ public final class Compaction {
     }
 
     private static List<List<FileState>> firstRound(List<List<FileState>> groups, long most) {
+        long limit = Math.min(most, Math.max(GROUPS_IN_QUERY, groups.size() / SHARE_OF_ROUND));
         int count = 0;
-        for (long bytes = 0; count < Math.min(groups.size(), most) && bytes < BYTES_IN_ROUND; count++) {
+        for (long bytes = 0; count < Math.min(groups.size(), limit) && bytes < BYTES_IN_ROUND; count++) {
             bytes += bytesOf(groups.get(count));
         }
         return groups.subList(0, count);
