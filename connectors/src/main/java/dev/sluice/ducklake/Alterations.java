@@ -169,10 +169,15 @@ record Alterations(TableDefinition table, LakeTransaction transaction, LakeHeade
                     ? old.equals(Type.TIMESTAMP) && type.equals(Type.TIMESTAMPTZ) && isUtc()
                     : !type.isNested()
                             && (Coercion.isLossless(old, type) || (old.isInteger() && type.equals(Type.DOUBLE)));
-            if (!isWider) {
+            // Nanoseconds reach only from 1677 to 2262, and one row beyond that would leave the table unreadable.
+            boolean losesYears = (type.id() == TypeId.TIMESTAMP_NS || type.id() == TypeId.TIMESTAMPTZ_NS)
+                    && old.id() != type.id()
+                    && old.id() != TypeId.NULL;
+            if (!isWider || losesYears) {
                 throw SluiceException.usage("A lake's column can only be widened, and \"" + column.name()
                         + "\" would go from " + old + " to " + type
                         + (needsZone ? ". Only a TIMESTAMP can get a zone, under SET TimeZone = 'UTC'" : "")
+                        + (isWider ? ", which holds fewer years" : "")
                         + ". Add a new column and UPDATE it, or use CREATE OR REPLACE TABLE");
             }
             return column.withType(type);

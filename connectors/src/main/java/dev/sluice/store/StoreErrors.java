@@ -15,7 +15,8 @@ final class StoreErrors {
     static SluiceException changed(StoredFile file) {
         return file.isImmutable()
                 ? SluiceException.data(file.path() + " is missing, or does not have the " + file.size()
-                        + " bytes that its catalog lists. Restore it from a backup, or check DATA_PATH")
+                        + " bytes that its catalog lists. If upkeep removed it meanwhile, run the job again and raise delete_older_than."
+                        + " Otherwise check DATA_PATH, or restore it from a backup")
                 : changed(file.path());
     }
 

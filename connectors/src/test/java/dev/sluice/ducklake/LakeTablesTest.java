@@ -333,6 +333,14 @@ class LakeTablesTest extends OnBothCatalogs {
     }
 
     @Test
+    void aColumnIsNotWidenedToFewerYears() {
+        open().fails(
+                        "CREATE TABLE t (moment TIMESTAMP); ALTER TABLE t ALTER moment TYPE TIMESTAMP_NS",
+                        USAGE,
+                        "fewer years");
+    }
+
+    @Test
     void manyLargeValuesAreNotInlined() {
         assertThat(open().lines("""
         CREATE TABLE t WITH (data_inlining_row_limit = 1000) AS SELECT repeat('x', 60000) FROM range(200);
