@@ -75,7 +75,10 @@ class LakeWritersTest extends OnBothCatalogs {
         LakeSession second = open();
         String upsert =
                 "MERGE INTO t USING (SELECT 999 AS id) s USING (id) WHEN NOT MATCHED THEN INSERT VALUES (9, 999)";
+        first.run("COPY (SELECT 5 AS part, 5 AS id) TO '" + folder.resolve("old.parquet") + "'");
+        String register = "CALL add_data_files('t', '" + folder.resolve("old.parquet") + "')";
         List<List<String>> pairs = List.of(
+                List.of(register, register, "registered the same files"),
                 List.of(
                         "UPDATE t SET id = -1 WHERE id = 1",
                         "DELETE FROM t WHERE id = 1",

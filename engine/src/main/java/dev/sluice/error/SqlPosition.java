@@ -3,7 +3,13 @@ package dev.sluice.error;
 /** A place in SQL text: {@code offset} counts chars from the start of {@code script}. */
 public record SqlPosition(String script, int offset) {
     public int line() {
-        return 1 + (int) script.chars().limit(offset).filter(c -> c == '\n').count();
+        return 1 + linesSince(0);
+    }
+
+    /** The line breaks between an earlier offset and this place. */
+    public int linesSince(int earlier) {
+        return (int)
+                script.substring(earlier, offset).chars().filter(c -> c == '\n').count();
     }
 
     public int column() {

@@ -89,14 +89,13 @@ public final class QueryRunner {
     /** Writes the rows to the target and finishes it; closing it is left to the caller. Tells how many rows there were. */
     public long copy(Plan plan, CopyTarget target) {
         measurements.setRoot("Copy to " + target.description(), plan);
-        return rehearse(plan) ? 0 : copyRows(plan, target);
+        return rehearse(plan) || !target.takesRows()
+                ? 0
+                : copyRows(plan, target, new QueryScope(resources, measurements));
     }
 
-    private long copyRows(Plan plan, CopyTarget target) {
-        if (!target.takesRows()) {
-            return 0;
-        }
-        try (QueryScope scope = new QueryScope(resources, measurements)) {
+    private long copyRows(Plan plan, CopyTarget target, QueryScope scope) {
+        try (scope) {
             Flow flow = new FlowPlanner(scope, pruning).plan(plan);
             boolean ordered = flow.isOrdered() && (preserveOrder || isSorted(plan));
             boolean morselsEndPartitions = flow.keepTogether(
@@ -104,7 +103,7 @@ public final class QueryRunner {
             CopySink sink = new CopySink(
                     target,
                     Symbol.typesOf(plan.outputs()),
-                    resources.threads(),
+                    scope.resources().threads(),
                     scope.account("the rows buffered for " + target.description()),
                     ordered,
                     morselsEndPartitions);
@@ -137,11 +136,22 @@ public final class QueryRunner {
             run(plan, new InsertSink(inMemory.insertion()));
             return OptionalLong.of(inMemory.insertion().rows());
         }
-        return OptionalLong.of(copyRows(plan, write.target()));
+        return OptionalLong.of(copyRows(plan, write.target(), scopeOfWrite(plan)));
+    }
+
+    /** Scripts of single-row INSERTs would spend their time starting threads. */
+    private QueryScope scopeOfWrite(Plan plan) {
+        Plan source = plan;
+        while (source instanceof Plan.Project project) {
+            source = project.input();
+        }
+        return source instanceof Plan.Values values && values.rows().size() <= Batch.MAX_ROWS
+                ? QueryScope.onCallersThread(resources, measurements)
+                : new QueryScope(resources, measurements);
     }
 
     private void run(Plan plan, Sink sink) {
-        try (QueryScope scope = new QueryScope(resources, measurements)) {
+        try (QueryScope scope = scopeOfWrite(plan)) {
             Stage.runAll(new FlowPlanner(scope, pruning).plan(plan).into(sink), scope.workers());
         }
     }

@@ -23,11 +23,16 @@ final class QueryScope implements AutoCloseable {
         this.workers = workers;
     }
 
+    /** For a query that takes less time than starting a thread. */
+    static QueryScope onCallersThread(Resources resources, Measurements measurements) {
+        return new QueryScope(new Resources(resources.memory(), 1), measurements, Workers.onCallersThread());
+    }
+
     /** For a part of the query that is run many times, and not measured. If {@code alone}, it runs on the caller's thread. */
     QueryScope inner(boolean alone) {
         workers.checkNotStopped();
         return alone
-                ? new QueryScope(new Resources(resources.memory(), 1), new Measurements(), Workers.onCallersThread())
+                ? onCallersThread(resources, new Measurements())
                 : new QueryScope(resources, new Measurements(), workers);
     }
 

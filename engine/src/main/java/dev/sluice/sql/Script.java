@@ -39,7 +39,8 @@ public final class Script {
                 int last = tokens.getLast().end();
                 tokens.add(
                         new Token(Token.Kind.END, "", "", last, token.kind() == Token.Kind.END ? last : token.end()));
-                script.statements.add(new ScriptStatement(text, tokens));
+                script.statements.add(new ScriptStatement(
+                        text, tokens, script.statements.isEmpty() ? null : script.statements.getLast()));
                 tokens = new ArrayList<>();
             }
         } while (token.kind() != Token.Kind.END);

@@ -42,7 +42,7 @@ public final class Job {
     private final @Nullable OtherEngine engine;
 
     public Job(String sql, Map<String, String> parameters) {
-        if (sql.contains("s3://") || parameters.values().stream().anyMatch(value -> value.startsWith("s3://"))) {
+        if (suggestsS3(sql) || parameters.values().stream().anyMatch(Job::suggestsS3)) {
             // The SDK logs too, and SLF4J prints a warning if it is used while another thread sets it up.
             LoggerFactory.getILoggerFactory();
             Thread.ofPlatform().daemon().start(Stores::warmUp);
@@ -52,6 +52,11 @@ public final class Job {
         this.parameters = parameters;
         each = null;
         engine = null;
+    }
+
+    /** A lake whose catalog is in PostgreSQL seldom has local files. */
+    private static boolean suggestsS3(String text) {
+        return text.contains("s3://") || text.contains("ducklake:postgres");
     }
 
     private Job(Job text, Map<String, String> parameters, @Nullable Each each, @Nullable OtherEngine engine) {

@@ -44,7 +44,7 @@ final class Progress implements AutoCloseable {
     /** Runs a statement under watch. */
     Outcome execute(ScriptStatement statement, Map<String, String> parameters, Results results) {
         Workspace.checkNotStopped();
-        begin(statement.position().line());
+        begin(statement.line());
         try {
             results.beforePrinting(this::end);
             Outcome outcome = session.execute(statement, parameters, results);

@@ -14,6 +14,7 @@ import dev.sluice.sql.ScriptStatement;
 import dev.sluice.store.Stores;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** The engine with its memory and its connection to files, for one command. Closing it abandons what is not promoted. */
@@ -36,10 +37,11 @@ public final class Workspace implements AutoCloseable {
     /** Once promotion has begun it is better finished, so it runs on a thread that a stop does not interrupt. */
     void commit(Consumer<Published> outcomes) {
         checkNotStopped();
-        Parallel.await(Parallel.start(() -> {
-            connector.commit(outcomes);
-            return true;
-        }));
+        // A virtual thread would take several wake-ups for each reply of a lake's catalog.
+        Parallel.await(CompletableFuture.runAsync(
+                        () -> connector.commit(outcomes),
+                        Thread.ofPlatform().daemon().name("commit")::start)
+                .thenApply(_ -> true));
     }
 
     /** Those by which the open transaction's statements could be run in parts, if they were short of memory. */

@@ -74,7 +74,7 @@ public final class Account {
             String check = statement.tree() instanceof Statement.Assert assertion
                     ? Objects.requireNonNullElse(assertion.message(), "")
                     : null;
-            steps.add(new Step(statement.position().line(), check, millisSince(begun), outcome));
+            steps.add(new Step(statement.line(), check, millisSince(begun), outcome));
         }
         statements++;
         checksPassed += steps.getLast().check != null && !dryRun ? 1 : 0;

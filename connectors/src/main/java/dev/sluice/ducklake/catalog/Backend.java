@@ -43,6 +43,9 @@ public interface Backend {
     /** The declared type of the format's own times. */
     String timeType();
 
+    /** Whether one call can take several statements, which saves round trips. */
+    boolean joinsStatements();
+
     /** Whether inlined strings are stored as bytes. */
     boolean keepsTextAsBytes();
 

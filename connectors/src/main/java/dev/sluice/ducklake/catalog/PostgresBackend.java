@@ -71,7 +71,7 @@ final class PostgresBackend implements Backend {
         try (PreparedStatement settings = connection.prepareStatement("""
                 SELECT set_config('search_path', ?, false), set_config('enable_nestloop', 'off', false), set_config('jit', 'off', false),
                     set_config('lock_timeout', '2s', false), set_config('idle_in_transaction_session_timeout', '30s', false),
-                    set_config('IntervalStyle', 'postgres', false)""")) {
+                    set_config('IntervalStyle', 'postgres', false), set_config('default_transaction_isolation', 'repeatable read', false)""")) {
             settings.setString(1, QuotedNames.quote(schema));
             settings.execute();
             connection.setAutoCommit(false);
@@ -84,11 +84,11 @@ final class PostgresBackend implements Backend {
 
     @Override
     public void begin(Sql sql, boolean writes) {
-        sql.update(
-                writes
-                        ? "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(" + LOCK_CLASS
-                                + ", " + schema.hashCode() + ")"
-                        : "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
+        if (writes) {
+            // It must see what the writers before it have committed while it waited.
+            sql.update("SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(" + LOCK_CLASS
+                    + ", " + schema.hashCode() + ")");
+        }
     }
 
     @Override
@@ -143,6 +143,11 @@ final class PostgresBackend implements Backend {
     @Override
     public String timeType() {
         return "TIMESTAMPTZ";
+    }
+
+    @Override
+    public boolean joinsStatements() {
+        return true;
     }
 
     @Override

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 public final class Sql {
     private static final int ROWS_AT_ONCE = 2_000;
 
+    /** A small commit's statements go as one. Larger ones would each be new to the server's cache of plans. */
+    private static final int MAX_JOINED_VALUES = 500;
+
     private final Connection connection;
     private final Backend backend;
 
@@ -129,6 +132,20 @@ public final class Sql {
 
     /** Sends the statements that are waiting. */
     public void flush() {
+        int count = waiting.values().stream()
+                .flatMap(List::stream)
+                .mapToInt(List::size)
+                .sum();
+        if (waiting.size() > 1 && count <= MAX_JOINED_VALUES && backend.joinsStatements()) {
+            List<String> texts = new ArrayList<>();
+            waiting.forEach((text, rows) -> texts.addAll(Collections.nCopies(rows.size(), text)));
+            Object[] arguments = waiting.values().stream()
+                    .flatMap(List::stream)
+                    .flatMap(List::stream)
+                    .toArray();
+            waiting.clear();
+            update(String.join("; ", texts), arguments);
+        }
         waiting.forEach((text, rows) -> {
             try (PreparedStatement statement = connection.prepareStatement(text)) {
                 for (List<?> row : rows) {

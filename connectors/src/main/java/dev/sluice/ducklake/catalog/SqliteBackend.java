@@ -156,6 +156,11 @@ final class SqliteBackend implements Backend {
     }
 
     @Override
+    public boolean joinsStatements() {
+        return false;
+    }
+
+    @Override
     public boolean keepsTextAsBytes() {
         return false;
     }

@@ -11,6 +11,7 @@ import dev.sluice.ducklake.model.Definitions;
 import dev.sluice.ducklake.model.FileState;
 import dev.sluice.ducklake.model.InlinedRow;
 import dev.sluice.ducklake.model.LakeColumn;
+import dev.sluice.ducklake.model.LakeFile;
 import dev.sluice.ducklake.model.RowFilter;
 import dev.sluice.error.ErrorKind;
 import dev.sluice.error.SluiceException;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -68,6 +70,7 @@ public final class Conflicts {
         changes.rows().forEach((id, rows) -> {
             if (id >= 0) {
                 checkRemovals(changes.definitions().table(id), rows);
+                checkNotRegistered(changes.definitions().table(id), rows.files());
                 rows.reads()
                         .forEach(read -> checkNothingAdded(
                                 changes.definitions().table(id),
@@ -75,6 +78,19 @@ public final class Conflicts {
                                 "added rows that this one might have changed to"));
             }
         });
+    }
+
+    private void checkNotRegistered(TableDefinition table, List<LakeFile> files) {
+        Set<String> paths = files.stream()
+                .filter(file -> file.mapping() != null)
+                .map(file -> file.content().path())
+                .collect(Collectors.toSet());
+        if (!paths.isEmpty()
+                && new FileList(sql, table, "begin_snapshot > " + base.id(), RowFilter.ALL)
+                        .files().stream()
+                                .anyMatch(file -> paths.contains(file.content().path()))) {
+            throw conflict("registered the same files in \"" + table.name() + "\"");
+        }
     }
 
     private static boolean forbidsMoreNulls(TableDefinition before, TableDefinition after) {
