@@ -24,7 +24,7 @@ jvm_options=(
 
 # On any other platform the codecs and SQLite unpack their libraries into the temporary folder.
 native=$app/native/${OSTYPE%%[0-9]*}-${HOSTTYPE/arm64/aarch64}
-[[ ! -d $native ]] || jvm_options+=(-Djava.library.path="$native" -Dorg.xerial.snappy.use.systemlib=true -Dorg.sqlite.lib.path="$native")
+[[ ! -d $native ]] || jvm_options+=(-Djava.library.path="$native" -Dorg.xerial.snappy.use.systemlib=true -Dorg.sqlite.{lib.path,tmpdir}="$native")
 
 # The JVM loads all that the cache holds of the class path as it starts, so the catalogs' drivers stay off it.
 classpath= drivers=

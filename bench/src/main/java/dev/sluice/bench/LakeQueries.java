@@ -65,13 +65,21 @@ record LakeQueries(LakeRig rig, long rows) {
                                     "\n.mode csv\n" + plainSql + ";",
                                     rig.folder().resolve("duck.sql")));
             List<List<LakeRig.Run>> runs = List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-            // Taking turns spreads the machine's noise over all of them.
-            for (int i = 0; i < rig.common().runs() * commands.size(); i++) {
-                runs.get(i % commands.size())
-                        .add(rig.run(
-                                "ducklake-scan",
-                                commands.get(i % commands.size()),
-                                rig.served().environment()));
+            // Taking turns spreads the machine's noise. Fresh memory costs a process more after DuckDB has run, so that
+            // goes last.
+            for (List<Integer> turn : List.of(List.of(0, 1), List.of(2))) {
+                rig.run(
+                        "ducklake-scan",
+                        commands.get(turn.getLast()),
+                        rig.served().environment());
+                for (int i = 0; i < rig.common().runs() * turn.size(); i++) {
+                    int which = turn.get(i % turn.size());
+                    runs.get(which)
+                            .add(rig.run(
+                                    "ducklake-scan",
+                                    commands.get(which),
+                                    rig.served().environment()));
+                }
             }
             List<LakeRig.Run> medians = runs.stream().map(LakeRig::median).toList();
             if (medians.stream()
