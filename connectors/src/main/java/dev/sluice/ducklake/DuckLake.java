@@ -1,8 +1,6 @@
 package dev.sluice.ducklake;
 
 import dev.sluice.ducklake.catalog.Lake;
-import dev.sluice.ducklake.catalog.Snapshots;
-import dev.sluice.ducklake.catalog.Sql;
 import dev.sluice.ducklake.commit.Changes;
 import dev.sluice.ducklake.commit.LakeTransaction;
 import dev.sluice.ducklake.model.Definition;
@@ -10,8 +8,6 @@ import dev.sluice.ducklake.model.Definition.Schema;
 import dev.sluice.ducklake.model.Definition.TableDefinition;
 import dev.sluice.ducklake.model.Definition.View;
 import dev.sluice.ducklake.model.Definitions;
-import dev.sluice.ducklake.model.LakeOptions;
-import dev.sluice.ducklake.model.LakeSnapshot;
 import dev.sluice.ducklake.model.Partitioning;
 import dev.sluice.ducklake.model.Uuids;
 import dev.sluice.error.SluiceException;
@@ -27,14 +23,10 @@ import dev.sluice.spi.StoredView;
 import dev.sluice.spi.Table;
 import dev.sluice.spi.TableCall;
 import dev.sluice.type.Value;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** An attached lake, as the engine sees it. */
 final class DuckLake implements Database {
@@ -42,62 +34,16 @@ final class DuckLake implements Database {
 
     final Attachment attachment;
     final Lake lake;
-    private final List<Supplier<Table>> laterUpkeep = new ArrayList<>();
-    private LakeOptions options;
-    private @Nullable LakeTransaction transaction;
-    private @Nullable Long lastCommitted;
-    private boolean inTransaction;
-    private boolean isDetached;
-
-    /** The snapshot in which an earlier try committed this run. */
-    private @Nullable Long earlierTry;
-
-    private boolean hasSkipped;
+    final Transactions transactions;
 
     DuckLake(Attachment attachment) {
         this.attachment = attachment;
         lake = attachment.lake();
-        options = attachment.readOptions();
-        if (attachment.options().at() != null) {
-            versionAt(attachment.options().at());
-        }
-    }
-
-    synchronized LakeTransaction transaction() {
-        if (transaction == null) {
-            Value pinned = attachment.options().at();
-            transaction = new LakeTransaction(
-                    lake, pinned != null ? versionAt(pinned) : lake.catalog().read(this::begin), attachment.settings());
-        }
-        return transaction;
-    }
-
-    /** A run that has committed before sees, up to its first change, what it saw then. */
-    private Lake.Version begin(Sql sql) {
-        earlierTry = isReadOnly()
-                ? null
-                : Snapshots.ofRun(sql, attachment.settings().run(), -1).orElse(null);
-        Optional<LakeSnapshot> before =
-                earlierTry == null || hasSkipped ? Optional.empty() : Snapshots.find(sql, earlierTry - 1);
-        return lake.versionOf(sql, before.orElseGet(() -> Snapshots.latest(sql)));
-    }
-
-    Lake.Version versionAt(Value at) {
-        return lake.catalog().read(sql -> lake.versionOf(sql, Snapshots.at(sql, at)));
+        transactions = new Transactions(attachment);
     }
 
     Definitions definitions() {
         return transaction().changes().definitions();
-    }
-
-    /** With those that this transaction has set. */
-    LakeOptions options() {
-        return options.with(transaction().changes().options());
-    }
-
-    @Nullable
-    Long lastCommitted() {
-        return lastCommitted;
     }
 
     @Override
@@ -129,7 +75,7 @@ final class DuckLake implements Database {
 
     @Override
     public Optional<StoredTable> table(ObjectName name, @Nullable Value at, Resources resources) {
-        Lake.Version version = at == null ? transaction().base() : versionAt(at);
+        Lake.Version version = at == null ? transaction().base() : transactions.versionAt(at);
         Changes changes = at == null ? transaction().changes() : Changes.none(version.definitions(), "");
         return changes.definitions()
                 .find(TableDefinition.class, name)
@@ -141,31 +87,9 @@ final class DuckLake implements Database {
 
     @Override
     public Optional<StoredView> view(ObjectName name, @Nullable Value at) {
-        return (at == null ? definitions() : versionAt(at).definitions())
+        return (at == null ? definitions() : transactions.versionAt(at).definitions())
                 .find(View.class, name)
                 .map(View::query);
-    }
-
-    void checkWritable() {
-        if (isReadOnly()) {
-            throw SluiceException.usage(
-                    "The lake " + name()
-                            + " is attached read-only. To change it, attach it without READ_ONLY, SNAPSHOT_VERSION and SNAPSHOT_TIME");
-        }
-    }
-
-    @Override
-    public boolean takesChange() {
-        checkWritable();
-        LakeTransaction current = transaction();
-        if (earlierTry != null && !hasSkipped) {
-            hasSkipped = true;
-            transaction = null;
-            attachment.preview(Published.skipped(name()));
-        } else if (earlierTry == null && !attachment.isDryRun()) {
-            current.written().expectChanges();
-        }
-        return earlierTry == null;
     }
 
     private void define(long id, @Nullable Definition definition) {
@@ -274,110 +198,35 @@ final class DuckLake implements Database {
     public Optional<Table> call(TableCall call, String schema, Resources resources, RowMover mover) {
         Arguments arguments = new Arguments(call, schema);
         if (UpkeepCalls.NAMES.contains(call.function())) {
-            checkWritable();
-            return Optional.of(keepUp(new UpkeepCalls(this, arguments, resources, mover).prepare()));
+            transactions.checkWritable();
+            return Optional.of(transactions.keepUp(new UpkeepCalls(this, arguments, resources, mover).prepare()));
         }
         return Procedures.NAMES.contains(call.function())
                 ? Optional.of(new Procedures(this, arguments, resources).run())
                 : new LakeFunctions(this, arguments).open();
     }
 
-    private Table keepUp(Supplier<Table> upkeep) {
-        if (attachment.isJob() || attachment.isDryRun()) {
-            laterUpkeep.add(upkeep);
-            return Results.NONE;
-        }
-        if (inTransaction) {
-            throw SluiceException.usage(
-                    "A lake's upkeep commits by itself, so it cannot be part of a transaction. COMMIT first");
-        }
-        return upkeep.get();
+    LakeTransaction transaction() {
+        return transactions.current();
+    }
+
+    @Override
+    public boolean takesChange() {
+        return transactions.takesChange();
     }
 
     @Override
     public Runnable savepoint() {
-        Changes saved = transaction == null ? null : transaction.changes();
-        int upkeepSteps = laterUpkeep.size();
-        return () -> {
-            laterUpkeep
-                    .subList(Math.min(upkeepSteps, laterUpkeep.size()), laterUpkeep.size())
-                    .clear();
-            if (transaction != null) {
-                transaction.restore(saved);
-            }
-        };
+        return transactions.savepoint();
     }
 
     @Override
     public void setInTransaction(boolean inTransaction) {
-        this.inTransaction = inTransaction;
+        transactions.setInTransaction(inTransaction);
     }
 
     @Override
     public void detach() {
-        isDetached = true;
-    }
-
-    boolean writesTo(String place) {
-        return attachment.place().equals(place)
-                && !isReadOnly()
-                && (!isDetached
-                        || (transaction != null && !transaction.changes().isEmpty()));
-    }
-
-    List<Published> commit() {
-        if (inTransaction || hasSkipped || transaction == null) {
-            return hasSkipped ? List.of(Published.skipped(name())) : List.of();
-        }
-        LakeTransaction ending = transaction;
-        transaction = null;
-        List<Published> outcomes = ending.commit(name(), options);
-        if (!ending.changes().options().isEmpty()) {
-            options = attachment.readOptions();
-        }
-        outcomes.stream()
-                .map(Published::inLake)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .ifPresent(made -> lastCommitted = made.snapshot());
-        return outcomes;
-    }
-
-    /** A job that has published must not fail, or a scheduler would repeat it. */
-    void finishUpkeep(boolean hasPublished) {
-        try {
-            for (Supplier<Table> step : laterUpkeep) {
-                var _ = step.get();
-            }
-        } catch (SluiceException e) {
-            if (!hasPublished) {
-                throw e;
-            }
-            LoggerFactory.getLogger(DuckLake.class)
-                    .warn("The job is published, but the upkeep of {} did not finish: {}", name(), e.getMessage());
-        } finally {
-            laterUpkeep.clear();
-        }
-    }
-
-    void abort() {
-        if (!inTransaction && transaction != null) {
-            transaction.abort();
-            transaction = null;
-        }
-    }
-
-    boolean closeIfDetached() {
-        boolean closes = isDetached && !inTransaction;
-        if (closes) {
-            close();
-        }
-        return closes;
-    }
-
-    void close() {
-        inTransaction = false;
-        abort();
-        lake.catalog().close();
+        transactions.detach();
     }
 }

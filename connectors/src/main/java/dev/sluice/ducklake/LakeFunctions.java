@@ -49,7 +49,7 @@ record LakeFunctions(DuckLake database, Arguments arguments) {
                         yield snapshots(function, database.lake.catalog().read(sql -> Snapshots.between(sql, 0, last)));
                     }
                     case "current_snapshot" -> snapshotId(base().id());
-                    case "last_committed_snapshot" -> snapshotId(database.lastCommitted());
+                    case "last_committed_snapshot" -> snapshotId(database.transactions.lastCommitted());
                     case "table_changes" -> changes(true, true);
                     case "table_insertions" -> changes(true, false);
                     case "table_deletions" -> changes(false, true);
@@ -123,7 +123,7 @@ record LakeFunctions(DuckLake database, Arguments arguments) {
         arguments.allow(Math.clamp(arguments.count(), 3, 4), 4, "'table', first snapshot, last snapshot");
         int name = arguments.count() - 3;
         Value from = Arguments.versionOrTime(arguments.get(name + 1));
-        Lake.Version last = database.versionAt(Arguments.versionOrTime(arguments.get(name + 2)));
+        Lake.Version last = database.transactions.versionAt(Arguments.versionOrTime(arguments.get(name + 2)));
         TableDefinition table = arguments.table(
                 last.definitions(),
                 arguments.text(name),
@@ -193,7 +193,7 @@ record LakeFunctions(DuckLake database, Arguments arguments) {
         TableOptions options = arguments.allow(1, 1, "'table'", "schema", "snapshot_version", "snapshot_time");
         Lake.Version version = options.value(options.spelling("snapshot_version", "snapshot_time"))
                 .map(Arguments::versionOrTime)
-                .map(database::versionAt)
+                .map(database.transactions::versionAt)
                 .orElseGet(this::base);
         Results results = new Results();
         for (String kind : List.of("data_file", "delete_file")) {
@@ -235,7 +235,7 @@ record LakeFunctions(DuckLake database, Arguments arguments) {
         arguments.allow(0, 0, "");
         Definitions definitions = database.definitions();
         Map<List<String>, String> values = new TreeMap<>(Comparator.comparing(List::toString));
-        for (LakeOptions.Option option : database.options().all()) {
+        for (LakeOptions.Option option : database.transactions.options().all()) {
             Definition scope =
                     option.scopeId() == null ? null : definitions.byId().get(option.scopeId());
             if (option.scopeId() == null || scope != null) {

@@ -148,7 +148,7 @@ final class LakeTable implements StoredTable {
         // The sample might be a file that the change has no other reason to open.
         wantsSample = false;
         LakeTransaction transaction = lake.transaction();
-        LakeOptions options = lake.options();
+        LakeOptions options = lake.transactions.options();
         if (lake.attachment.isDryRun()) {
             lake.preview(table.id());
             transaction.change(changes -> changes.withRows(table.id(), rows.own));

@@ -24,7 +24,7 @@ public final class Lakes implements AutoCloseable {
     private final Stores stores;
     private final Datasets datasets;
     private final PublishSettings settings;
-    private final List<DuckLake> attached = new ArrayList<>();
+    private final List<Transactions> attached = new ArrayList<>();
     private boolean isJob;
 
     public Lakes(Stores stores, Datasets datasets, PublishSettings settings) {
@@ -58,7 +58,7 @@ public final class Lakes implements AutoCloseable {
                         + dataPath + ". Leave DATA_PATH out or, if they have moved, add OVERRIDE_DATA_PATH true");
             }
             Lake lake = new Lake(catalog, header.withDataPath(dataPath), stores, resources);
-            attached.add(new DuckLake(new Attachment(
+            DuckLake database = new DuckLake(new Attachment(
                     Objects.requireNonNullElse(call.name(), backend.defaultName()),
                     backend.description(),
                     lake,
@@ -66,8 +66,9 @@ public final class Lakes implements AutoCloseable {
                     settings,
                     datasets,
                     isJob,
-                    previews)));
-            return attached.getLast();
+                    previews));
+            attached.add(database.transactions);
+            return database;
         } catch (RuntimeException e) {
             catalog.close();
             throw e;
@@ -112,13 +113,13 @@ public final class Lakes implements AutoCloseable {
 
     /** Takes back what is not committed, except within a BEGIN, where the engine decides that. */
     public void abort() {
-        attached.forEach(DuckLake::abort);
-        attached.removeIf(DuckLake::closeIfDetached);
+        attached.forEach(Transactions::abort);
+        attached.removeIf(Transactions::closeIfDetached);
     }
 
     @Override
     public void close() {
-        attached.forEach(DuckLake::close);
+        attached.forEach(Transactions::close);
         attached.clear();
     }
 }

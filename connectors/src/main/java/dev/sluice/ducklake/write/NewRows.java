@@ -6,11 +6,7 @@ import dev.sluice.ducklake.model.InlinedRow;
 import dev.sluice.ducklake.model.LakeColumn;
 import dev.sluice.ducklake.model.LakeFile;
 import dev.sluice.ducklake.model.LakeOptions;
-import dev.sluice.ducklake.model.ValueText;
 import dev.sluice.function.ScalarFunction;
-import dev.sluice.parquet.read.FileSummary;
-import dev.sluice.parquet.read.LeafSummary;
-import dev.sluice.parquet.read.NumberedField;
 import dev.sluice.parquet.write.WriteOptions;
 import dev.sluice.spi.ColumnSpec;
 import dev.sluice.spi.CopyTarget;
@@ -25,10 +21,7 @@ import dev.sluice.vector.Vector;
 import dev.sluice.vector.WordVector;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -89,14 +82,13 @@ public final class NewRows implements CopyTarget {
     private final WriteLayout layout;
     private final Kept kept;
     private final long inliningLimit;
-    private final Map<Integer, ParquetFiles> writersByWidth = new HashMap<>();
+    private final DataFiles writers;
     private final AtomicLong rowsSeen = new AtomicLong();
     private final AtomicLong bytesHeld = new AtomicLong();
     private final List<PartitionRows> small = Collections.synchronizedList(new ArrayList<>());
     private final List<LakeFile> files = new ArrayList<>();
     private final List<InlinedRow> inlined = new ArrayList<>();
     private volatile boolean needsFiles;
-    private List<SortedColumn> order = List.of();
 
     public NewRows(Destination to, WriteLayout layout, Kept kept, long inliningLimit) {
         this.to = to;
@@ -104,6 +96,7 @@ public final class NewRows implements CopyTarget {
         this.layout = layout;
         this.kept = kept;
         this.inliningLimit = inliningLimit;
+        writers = new DataFiles(to, layout);
     }
 
     /** Without the keys. */
@@ -170,39 +163,7 @@ public final class NewRows implements CopyTarget {
 
     @Override
     public void sortedBy(List<SortedColumn> keys) {
-        order = keys.stream().takeWhile(key -> key.column() < columns.size()).toList();
-    }
-
-    private synchronized ParquetFiles writer(int width) {
-        return writersByWidth.computeIfAbsent(width, _ -> {
-            List<NumberedField> fields = Stream.concat(
-                            columns.stream().map(LakeColumn::field), Stream.of(LakeFile.ROW_ID, LakeFile.SNAPSHOT_ID))
-                    .limit(width)
-                    .toList();
-            ParquetFiles writer = new ParquetFiles(
-                    fields,
-                    copyOptions(),
-                    key -> to.written().new NewFile(layout.spots().apply(key).folder(), false),
-                    description(),
-                    to.resources());
-            writer.target().sortedBy(order);
-            return writer;
-        });
-    }
-
-    private Map<String, List<Value>> copyOptions() {
-        Map<String, List<Value>> options =
-                new HashMap<>(Map.of("file_size_bytes", List.of(Value.ofText(Long.toString(layout.fileBytes())))));
-        Optional<String> codec = to.options().text(LakeOptions.COMPRESSION, to.table());
-        codec.ifPresent(name -> options.put("compression", List.of(Value.ofText(name))));
-        to.options()
-                .text(LakeOptions.COMPRESSION_LEVEL, to.table())
-                .filter(_ -> codec.orElse("").equalsIgnoreCase("zstd"))
-                .ifPresent(level -> options.put("compression_level", List.of(Value.ofText(level))));
-        to.options()
-                .text(LakeOptions.PARQUET_VERSION, to.table())
-                .ifPresent(version -> options.put("parquet_version", List.of(Value.ofText(version))));
-        return options;
+        writers.sortedBy(keys);
     }
 
     @Override
@@ -224,7 +185,7 @@ public final class NewRows implements CopyTarget {
 
         private synchronized Partition file() {
             if (file == null) {
-                file = writer(width).open(key);
+                file = writers.writer(width).open(key);
             }
             return file;
         }
@@ -319,43 +280,11 @@ public final class NewRows implements CopyTarget {
                     null,
                     row.subList(0, columns.size()))));
         }
-        for (ParquetFiles writer : writersByWidth.values()) {
-            writer.finish().forEach(file -> files.add(describe(file)));
-        }
-    }
-
-    private LakeFile describe(ParquetFiles.Finished file) {
-        Map<Long, LeafSummary> summaries = new HashMap<>();
-        List<FileSummary.Part> parts = file.summary().columns();
-        for (int i = 0; i < parts.size(); i++) {
-            collect(
-                    parts.get(i),
-                    i < columns.size()
-                            ? columns.get(i).field()
-                            : i == columns.size() ? LakeFile.ROW_ID : LakeFile.SNAPSHOT_ID,
-                    summaries);
-        }
-        return new LakeFile(
-                -1,
-                LakeFile.Content.of(file.summary()),
-                LakeFile.Life.from(-1),
-                null,
-                layout.spots().apply(file.key()).partition(),
-                null,
-                summaries);
-    }
-
-    private static void collect(FileSummary.Part part, NumberedField field, Map<Long, LeafSummary> into) {
-        if (part.values() != null) {
-            into.put((long) field.id(), ValueText.storable(part.values(), field.type()));
-        }
-        for (int i = 0; i < part.parts().size(); i++) {
-            collect(part.parts().get(i), field.parts().get(i), into);
-        }
+        files.addAll(writers.finish());
     }
 
     @Override
     public void close() {
-        writersByWidth.values().forEach(ParquetFiles::close);
+        writers.close();
     }
 }
