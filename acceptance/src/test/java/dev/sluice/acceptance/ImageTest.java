@@ -3,6 +3,7 @@ package dev.sluice.acceptance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.acceptance.Shipped.Image;
+import dev.sluice.testkit.PostgresServer;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -56,6 +57,27 @@ class ImageTest {
                         .run(Image.HOME.resolve("runtime/bin/keytool"), "-list", "-cacerts")
                         .out())
                 .containsIgnoringCase("amazon");
+    }
+
+    @Test
+    void itLoadsACatalogsDriverOnlyForALakeOfThatKind() {
+        Shell shell = Shell.in(folder).with(Map.of("SLUICE_JAVA_OPTIONS", "-Xlog:class+load"));
+        assertThat(shell.run(Image.SLUICE, "sql", "SELECT 1").succeeded().out())
+                .doesNotContain("org.sqlite.", "org.postgresql.");
+
+        PostgresServer postgres = PostgresServer.shared();
+        String sql =
+                "ATTACH 'ducklake:%s' AS lake (DATA_PATH 'files'); CREATE TABLE lake.t AS FROM range(20); SELECT 'sum ' || sum(range) FROM lake.t";
+        assertThat(shell.run(Image.SLUICE, "sql", sql.formatted("lake.sqlite"))
+                        .succeeded()
+                        .out())
+                .contains("sum 190", "org.sqlite.JDBC ")
+                .doesNotContain("org.postgresql.Driver ");
+        assertThat(shell.run(Image.SLUICE, "sql", sql.formatted("postgres:" + postgres.address(postgres.newDatabase())))
+                        .succeeded()
+                        .out())
+                .contains("sum 190", "org.postgresql.Driver ")
+                .doesNotContain("org.sqlite.JDBC ");
     }
 
     @Test
