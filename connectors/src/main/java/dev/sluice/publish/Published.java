@@ -49,7 +49,7 @@ public record Published(
         return new Published(destination, 0, List.of(), List.of(), true);
     }
 
-    static List<File> filesOf(List<StoredFile> files) {
+    public static List<File> filesOf(List<StoredFile> files) {
         return files.stream().map(file -> new File(file.path(), file.size())).toList();
     }
 

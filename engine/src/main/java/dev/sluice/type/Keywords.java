@@ -35,7 +35,12 @@ public final class Keywords {
             char c = key.charAt(i);
             plain = (c >= 'a' && c <= 'z') || c == '_' || (i > 0 && c >= '0' && c <= '9');
         }
-        return plain ? name : '"' + name.replace("\"", "\"\"") + '"';
+        return plain ? name : inQuotes(name);
+    }
+
+    /** In double quotes, whether or not it needs them. */
+    public static String inQuotes(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
     }
 
     private static Set<String> words(String text) {

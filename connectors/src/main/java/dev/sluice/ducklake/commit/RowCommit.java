@@ -20,7 +20,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -64,8 +63,9 @@ final class RowCommit {
             places.or(deletion.places());
             return writer.write(seen.file(), places);
         });
-        contents.forEach(content ->
-                deleteFiles.put(inFiles.get(deleteFiles.size()).seen().file().id(), content));
+        for (int i = 0; i < inFiles.size(); i++) {
+            deleteFiles.put(inFiles.get(i).seen().file().id(), contents.get(i));
+        }
     }
 
     /** Data files and delete files. */
@@ -75,15 +75,19 @@ final class RowCommit {
     }
 
     Published outcome(String name, long snapshot) {
-        Function<LakeFile, Published.File> listed =
-                file -> new Published.File(file.content().path(), file.content().bytes());
+
         return new Published(
                 name,
                 changes.rowsAdded(),
-                added.stream().map(listed).toList(),
-                emptied.stream().map(listed).toList(),
+                listed(added),
+                listed(emptied),
                 false,
                 new Published.InLake(snapshot, changes.rowsRemoved()));
+    }
+
+    private static List<Published.File> listed(List<LakeFile> files) {
+        return Published.filesOf(
+                files.stream().map(file -> file.content().stored()).toList());
     }
 
     void write(SnapshotWriter out) {

@@ -1,5 +1,6 @@
 package dev.sluice.ducklake.model;
 
+import dev.sluice.type.Keywords;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -8,7 +9,7 @@ public final class QuotedNames {
     private QuotedNames() {}
 
     public static String quote(String name) {
-        return '"' + name.replace("\"", "\"\"") + '"';
+        return Keywords.inQuotes(name);
     }
 
     /** Splits at the commas that are outside quotes. */

@@ -100,7 +100,11 @@ public record FileSummary(StoredFile file, long rows, int rowGroups, long footer
         Boolean hasNaN = knowsNaN ? stored.getNan_count() > 0 : null;
         // The count is set only to learn the bounds that leave NaN out.
         ColumnBounds bounds = ChunkStatistics.boundsOf(
-                metadata, leaf.chunk(), stored.deepCopy().setNan_count(0), chunk.getNum_values(), leaf.format());
+                metadata,
+                leaf.chunk(),
+                leaf.type().isFloatingPoint() ? stored.deepCopy().setNan_count(0) : stored,
+                chunk.getNum_values(),
+                leaf.format());
         boolean exact = values == 0
                 || leaf.type().layout() != Layout.BYTES
                 || (stored.isIs_min_value_exact() && stored.isIs_max_value_exact());
